@@ -1,0 +1,13 @@
+"""How commands report: results on standard output, as text or one JSON object; all else on standard error."""
+
+import json
+from collections.abc import Mapping
+from typing import Annotated
+
+import typer
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def print_json(report: Mapping[str, object]) -> None:
+    print(json.dumps(report, allow_nan=False))

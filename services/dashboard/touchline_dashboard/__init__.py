@@ -1,0 +1,1 @@
+"""The dashboard: shows the coaching in a browser. It only subscribes."""

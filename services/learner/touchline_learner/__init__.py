@@ -1,0 +1,1 @@
+"""The learner: turns events into examples, and examples into models."""

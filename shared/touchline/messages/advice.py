@@ -1,0 +1,71 @@
+"""What the advisor wants said, and what the observer knows the players to hold."""
+
+from pydantic import Field
+
+from touchline.messages.base import Count, Message, Name, Part
+
+PASS_ALWAYS = "always"
+"""The version of pass advice that forbids nothing."""
+
+
+class Line(Part):
+    """One CLang message, without `(say ...)`."""
+
+    clang: str
+    completes: dict[Name, Name] = {}
+    """The version of each kind of advice that is in force once the players hear this line."""
+
+
+class Plan(Message):
+    """What to say, in order. It replaces whatever is left of the plan before."""
+
+    revision: Count
+    """The ledger that the plan starts from. The observer ignores a plan for any other."""
+    lines: list[Line] = Field(max_length=1000)
+
+
+class Refusal(Part):
+    cycle: Count
+    reason: str
+    clang: str
+    """The start of the message."""
+
+
+class Ledger(Message):
+    """What the server has accepted, and when the players had it."""
+
+    revision: Count = 0
+    """Grows whenever `defined`, `on`, `partial` or `accepted` changes."""
+    cycle: Count = 0
+    defined: list[str] = []
+    """Rules that every player holds, or will once the server's delay is over. Other names are in double quotes."""
+    on: list[str] = []
+    partial: list[str] = []
+    """Rules that only some players hold, because another joined late. They may be on."""
+    accepted: dict[str, str] = {}
+    """The newest version of each kind of advice that the server has accepted whole."""
+    in_force: dict[str, str] = {}
+    """The version of each kind that the players have heard."""
+    since: dict[str, int] = {}
+    """The cycle at which they heard it."""
+    sent: Count = 0
+    waiting: Count = 0
+    refused: Count = 0
+    refusals: list[Refusal] = []
+    """The latest few."""
+    quota_left: dict[str, int] = {}
+    """Messages of each type that open play still allows in this window."""
+
+
+class AdviceText(Part):
+    version: Name
+    words: list[str] = []
+    """The rules in plain words."""
+    clang: list[str] = []
+    """The messages that give this advice to a player who holds nothing."""
+
+
+class Advice(Message):
+    """The advice that the advisor is bringing the players to, by kind."""
+
+    kinds: dict[str, AdviceText] = {}

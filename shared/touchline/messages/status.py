@@ -1,0 +1,29 @@
+"""Which services are there, and how far each has got."""
+
+from typing import Literal
+
+from touchline.messages.base import Count, Message, Name
+
+
+class Status(Message):
+    """Repeated every two seconds while the instance lives. The broker sends `down` for one that dies."""
+
+    service: Name
+    instance: Name
+    state: Literal["up", "standby", "down"]
+    """On standby, a newer instance of the same service is doing the work."""
+    started_at: float = 0
+    sent_at: float = 0
+    """Unix time, by the sender's clock."""
+    matches: list[str] = []
+    """The matches that it serves. Empty means all."""
+    problem: str | None = None
+    """Why it cannot do its job just now."""
+
+
+class Progress(Message):
+    """How far a consumer of events has got. In synch mode and in replays the observer waits for it, briefly."""
+
+    service: Name
+    instance: Name
+    last_event: Count
