@@ -1,0 +1,1 @@
+"""Passes, shots and the rest, detected from frames alone."""

@@ -1,0 +1,1 @@
+"""Game logs of every format, plain or compressed."""
