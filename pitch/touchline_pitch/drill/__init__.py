@@ -1,0 +1,1 @@
+"""The passing drill: its set-ups and rules, its players and its trainer."""

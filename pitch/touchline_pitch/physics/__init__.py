@@ -1,0 +1,1 @@
+"""How the ball and the players move, as in rcssserver 19. Points are complex numbers, and angles degrees."""
