@@ -1,0 +1,1 @@
+"""Kinds of advice, each compiled into a bundle of CLang definitions."""

@@ -1,0 +1,50 @@
+"""Everything that a coach has defined, and the replacing of names by what they stand for."""
+
+from touchline.clang.actions import NamedAction, NamedDirective
+from touchline.clang.conditions import NamedCondition
+from touchline.clang.node import AnyNode, Node, height, rewrite, walk
+from touchline.clang.parser import MAX_NESTING
+from touchline.clang.regions import NamedRegion
+from touchline.clang.rules import DefineAction, DefineCondition, DefineDirective, DefineRegion, Definition
+
+MAX_EXPANSION = 20_000
+"""Nodes that the names of one condition or directive may add. Names within names could double them at each level."""
+MAX_INDIRECTION = 10
+
+_USES: dict[type[Definition], type[NamedRegion | NamedAction | NamedDirective | NamedCondition]] = {
+    DefineRegion: NamedRegion,
+    DefineAction: NamedAction,
+    DefineDirective: NamedDirective,
+    DefineCondition: NamedCondition,
+}
+_NAMES = tuple(_USES.values())
+
+
+class Names:
+    """Named regions, actions, directives and conditions. Each kind has names of its own."""
+
+    def __init__(self) -> None:
+        self._bodies: dict[Node, Node] = {}
+
+    def define(self, definition: Definition) -> None:
+        self._bodies[_USES[type(definition)](definition.name)] = definition.body
+
+    def expand(self, node: AnyNode) -> AnyNode:
+        """A name that is unknown, stands for itself or is past the limits is left as it is, and means nothing."""
+        if not self._bodies or not any(isinstance(part, _NAMES) for part in walk(node)):
+            return node
+        room = MAX_EXPANSION
+
+        def replace(part: Node, within: tuple[Node, ...], depth: int) -> Node:
+            nonlocal room
+            body = self._bodies.get(part) if isinstance(part, _NAMES) else None
+            if body is None or part in within or len(within) == MAX_INDIRECTION or room < 0:
+                return part
+            room -= sum(1 for _ in walk(body))
+            depth += height(body)
+            if depth > MAX_NESTING:
+                return part
+            return rewrite(body, lambda inner: replace(inner, (*within, part), depth))
+
+        outer = height(node)
+        return rewrite(node, lambda part: replace(part, (), outer))

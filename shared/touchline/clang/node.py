@@ -1,0 +1,85 @@
+"""What every part of a CLang message shares, and the walks that work on any of them.
+
+A node's `str` is the server's own spelling of it. The server prints each message again from its own tree before the
+players hear it, so this spelling, not the one that was sent, is what has to fit in a datagram.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, ClassVar, Literal, TypeVar, cast
+
+Team = Literal["our", "opp"]
+Unum = int | str
+"""A uniform number, or the name of a variable that stands for one."""
+Unums = tuple[Unum, ...]
+"""A set of players. 0 stands for all eleven."""
+
+ELEVEN = tuple(range(1, 12))
+
+
+class Node:
+    """A part of a message. Every concrete kind is a frozen dataclass."""
+
+    __slots__ = ()
+    __match_args__: ClassVar[tuple[str, ...]]
+
+
+AnyNode = TypeVar("AnyNode", bound=Node)
+
+
+def show(node: Node) -> str:
+    return str(node)
+
+
+def rounded(number: float) -> float:
+    """The number that players hear: the server keeps six significant digits."""
+    return float(f"{number:g}")
+
+
+def spaced(parts: Iterable[object]) -> str:
+    return " ".join(map(str, parts))
+
+
+def braced(unums: Unums) -> str:
+    return "{" + spaced(unums) + "}"
+
+
+def fields(node: Node) -> list[Any]:
+    return [getattr(node, name) for name in node.__match_args__]
+
+
+def children(node: Node) -> list[Node]:
+    found: list[Node] = []
+    for value in fields(node):
+        if isinstance(value, Node):
+            found.append(value)
+        elif isinstance(value, tuple) and value and isinstance(value[0], Node):
+            found.extend(value)
+    return found
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """The node and all below it, in the order of the text."""
+    waiting = [node]
+    while waiting:
+        node = waiting.pop()
+        yield node
+        waiting.extend(reversed(children(node)))
+
+
+def height(node: Node) -> int:
+    """How many levels deep the tree is. It does not recurse, so it is safe on any tree."""
+    level, levels = [node], 0
+    while level:
+        level, levels = [child for parent in level for child in children(parent)], levels + 1
+    return levels
+
+
+def rewrite(node: AnyNode, change: Callable[[Node], Node]) -> AnyNode:
+    """A copy in which `change` has been applied to every node, children first."""
+
+    def rewritten(value: object) -> object:
+        if isinstance(value, Node):
+            return change(type(value)(*map(rewritten, fields(value))))
+        return tuple(map(rewritten, value)) if isinstance(value, tuple) else value
+
+    return cast("AnyNode", rewritten(node))

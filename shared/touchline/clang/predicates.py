@@ -1,0 +1,126 @@
+"""Conditions, compiled into functions of a situation and the bindings."""
+
+import itertools
+import operator
+from collections.abc import Callable, Collection
+from functools import lru_cache
+
+from touchline.clang.binding import variables
+from touchline.clang.conditions import (
+    PLAY_MODES,
+    And,
+    BallIn,
+    BallOwner,
+    Compare,
+    Condition,
+    Not,
+    Or,
+    PlayersIn,
+    PlayMode,
+    Truth,
+    UnumIn,
+)
+from touchline.clang.geometry import outline
+from touchline.clang.node import ELEVEN, Unums
+from touchline.clang.situation import Bindings, Situation
+
+Predicate = Callable[[Situation, Bindings], bool]
+
+_COMPARISONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "==": operator.eq,
+    "!=": operator.ne,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
+_QUANTITIES: dict[str, Callable[[Situation], int]] = {
+    "time": lambda situation: situation.cycle,
+    "our_goals": lambda situation: situation.our_goals,
+    "opp_goals": lambda situation: situation.opp_goals,
+    "goal_diff": lambda situation: situation.our_goals - situation.opp_goals,
+}
+
+
+def holds(condition: Condition, situation: Situation, bindings: Bindings | None = None) -> bool:
+    """Whether the condition is true, for some choice of the variables that `bindings` leaves open."""
+    given = dict(bindings or {})
+    free = sorted(variables(condition) - given.keys())
+    test = predicate(condition)
+    choices = itertools.product(ELEVEN, repeat=len(free))
+    return any(test(situation, given | dict(zip(free, choice, strict=True))) for choice in choices)
+
+
+@lru_cache(maxsize=8192)
+def predicate(condition: Condition) -> Predicate:
+    """The condition as a function, which must be given every variable."""
+    match condition:
+        case PlayersIn():
+            return _players_in(condition)
+        case BallIn(region):
+            shape = outline(region)
+            return lambda situation, bindings: shape(situation, bindings)(situation.ball)
+        case BallOwner():
+            return _ball_owner(condition)
+        case UnumIn(variable, unums):
+            chosen = members(unums)
+            return lambda _situation, bindings: bindings[variable] in chosen(bindings)
+        case PlayMode(mode):
+            name = PLAY_MODES[mode]
+            return lambda situation, _bindings: situation.mode == name
+        case Compare(quantity, op, value):
+            read, compare = _QUANTITIES[quantity], _COMPARISONS[op]
+            return lambda situation, _bindings: compare(read(situation), value)
+        case And(conditions) | Or(conditions):
+            return _first_to_be(isinstance(condition, Or), [predicate(part) for part in conditions])
+        case Not(inner):
+            test = predicate(inner)
+            return lambda situation, bindings: not test(situation, bindings)
+    true = condition == Truth(True)  # All that is left besides is a name that nobody defined.
+    return lambda _situation, _bindings: true
+
+
+def members(unums: Unums) -> Callable[[Bindings], Collection[int]]:
+    """The players of a set, each once, in the order of their numbers."""
+    fixed = ELEVEN if 0 in unums else tuple(unum for unum in ELEVEN if unum in unums)
+    names = [unum for unum in unums if isinstance(unum, str)]
+    if not names:
+        return lambda _bindings: fixed
+    if len(unums) == 1:
+        name = names[0]
+        return lambda bindings: (bindings[name],)
+    return lambda bindings: sorted({*fixed, *(bindings[name] for name in names)})
+
+
+def _players_in(condition: PlayersIn) -> Predicate:
+    team, chosen, shape = operator.attrgetter(condition.team), members(condition.unums), outline(condition.region)
+    least, most, everyone = condition.least, condition.most, 0 in condition.unums
+
+    def test(situation: Situation, bindings: Bindings) -> bool:
+        players = team(situation)
+        places = players.values() if everyone else [players[unum] for unum in chosen(bindings) if unum in players]
+        return least <= sum(map(shape(situation, bindings), places)) <= most
+
+    return test
+
+
+def _ball_owner(condition: BallOwner) -> Predicate:
+    team, chosen = condition.team, members(condition.unums)
+
+    def test(situation: Situation, bindings: Bindings) -> bool:
+        owner = situation.owner
+        return owner is not None and owner[0] == team and owner[1] in chosen(bindings)
+
+    return test
+
+
+def _first_to_be(decisive: bool, tests: list[Predicate]) -> Predicate:
+    """`or` is settled by the first part that is true, `and` by the first that is false."""
+
+    def test(situation: Situation, bindings: Bindings) -> bool:
+        for each in tests:
+            if each(situation, bindings) == decisive:
+                return decisive
+        return not decisive
+
+    return test

@@ -1,0 +1,115 @@
+"""The pieces that a compiled rule is made of. Each calls the next once for every way in which it succeeds."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cache
+
+from touchline.clang.binding import variables
+from touchline.clang.conditions import TRUE, And, BallOwner, Condition, UnumIn, all_of
+from touchline.clang.node import ELEVEN
+from touchline.clang.orders import Order
+from touchline.clang.predicates import members, predicate
+from touchline.clang.situation import Situation
+
+MAX_STEPS = 50_000
+"""Bindings and uses of a rule id that one active rule may take. Rules that name each other could ask for billions."""
+
+
+class TooMuchWorkError(Exception):
+    pass
+
+
+@dataclass(slots=True)
+class Search:
+    """One question, while it is being answered."""
+
+    situation: Situation
+    bindings: dict[str, int] = field(default_factory=dict)
+    do: list[Order] = field(default_factory=list)
+    dont: list[Order] = field(default_factory=list)
+    entered: set[str] = field(default_factory=set)
+    steps: int = 0
+
+    def spend(self) -> None:
+        self.steps += 1
+        if self.steps > MAX_STEPS:
+            raise TooMuchWorkError
+
+
+Step = Callable[[Search], None]
+Bound = frozenset[str]
+Candidates = Callable[[Situation], Iterable[int]]
+
+
+def _conjuncts(condition: Condition) -> list[Condition]:
+    if isinstance(condition, And):
+        return [conjunct for part in condition.conditions for conjunct in _conjuncts(part)]
+    return [] if condition == TRUE else [condition]
+
+
+def guarded(condition: Condition, bound: Bound, body: Callable[[Bound], Step]) -> Step:
+    """Run the body once for each way to make the condition true."""
+    stages: list[tuple[frozenset[str], list[Condition]]] = [(frozenset(), [])]
+    for conjunct in _conjuncts(condition):
+        if free := variables(conjunct) - bound:
+            stages.append((free, []))
+            bound |= free
+        stages[-1][1].append(conjunct)
+    step = body(bound)
+    for free, tests in reversed(stages):
+        if tests:
+            step = only_if(all_of(*tests), step)
+        step = bind(next(iter(free)), _candidates(tests[0]), step) if len(free) == 1 else bind_all(free, step)
+    return step
+
+
+def _candidates(conjunct: Condition) -> Candidates:
+    """The numbers worth trying for the one free variable of a conjunct."""
+    if isinstance(conjunct, BallOwner) and len(conjunct.unums) == 1:
+        return lambda situation: situation.owner[1:] if situation.owner else ()
+    if isinstance(conjunct, UnumIn) and not any(isinstance(unum, str) for unum in conjunct.unums):
+        numbers = members(conjunct.unums)({})
+        return lambda _: numbers
+    return lambda _: ELEVEN
+
+
+def bind(variable: str, candidates: Candidates, then: Step) -> Step:
+    def step(search: Search) -> None:
+        for unum in candidates(search.situation):
+            search.bindings[variable] = unum
+            search.spend()
+            then(search)
+
+    return step
+
+
+def bind_all(free: Iterable[str], then: Step) -> Step:
+    for variable in sorted(free, reverse=True):
+        then = bind(variable, lambda _: ELEVEN, then)
+    return then
+
+
+def only_if(condition: Condition, then: Step) -> Step:
+    test = predicate(condition)
+    return lambda search: then(search) if test(search.situation, search.bindings) else None
+
+
+def in_turn(steps: list[Step]) -> Step:
+    steps = [step for step in steps if step is not nothing]
+    if len(steps) < 2:
+        return steps[0] if steps else nothing
+
+    def step(search: Search) -> None:
+        for each in steps:
+            each(search)
+
+    return step
+
+
+def lazily(compile_step: Callable[[], Step]) -> Step:
+    compiled = cache(compile_step)
+    return lambda search: compiled()(search)
+
+
+def nothing(_search: Search) -> None:
+    pass
