@@ -1,18 +1,37 @@
-"""The entry point: gathers the commands, and turns the user's errors into one line."""
+"""The entry point: loads the command that is asked for, and turns the user's errors into one line."""
 
 import importlib
-import pkgutil
 import sys
 from typing import Any
 
 import typer
 
 from touchline.errors import TouchlineError
-from touchline_cli import commands
+
+COMMANDS = {
+    "demo": "Watch the coach learn to pass, on the drill.",
+    "coach": "Coach a team on a running server.",
+    "replay": "Play a game log through the live services.",
+    "scout": "Learn advice against an opponent from past logs.",
+    "learn": "Learn pass advice from a table of passes.",
+    "events": "Turn game logs into a table of events.",
+    "clang": "Check CLang as the server would.",
+    "team": "Play with eleven coachable players.",
+    "experiment": "Make the two papers' tables.",
+    "status": "Show each service, its lag and the advice in force.",
+    "observer": "Service: the coach's socket and the journal.",
+    "learner": "Service: examples and models.",
+    "advisor": "Service: from models to CLang.",
+    "evaluator": "Service: does the advice help?",
+    "dashboard": "Service: the live page.",
+    "pitch": "Serve the practice pitch.",
+    "drill": "Play the passing drill on a server.",
+}
+"""Each is the `app` of the module of its name in `commands`."""
 
 
-def build() -> Any:
-    """The whole command tree. Each module in `commands` has an `app`, whose commands are merged into it."""
+def build(wanted: list[str]) -> Any:
+    """The command tree. Only the wanted commands are imported, so that --help answers at once."""
     app = typer.Typer(
         help="An online coach for RoboCup 2D soccer simulation.",
         no_args_is_help=True,
@@ -20,8 +39,11 @@ def build() -> Any:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    for module in pkgutil.iter_modules(commands.__path__):
-        app.add_typer(importlib.import_module(f"{commands.__name__}.{module.name}").app)
+    for name, summary in COMMANDS.items():
+        if name in wanted:
+            app.add_typer(importlib.import_module(f"touchline_cli.commands.{name}").app)
+        else:
+            app.command(name, help=summary)(lambda: None)
     root = typer.main.get_group(app)
     _read_environment(root)
     return root
@@ -39,6 +61,6 @@ def _read_environment(command: Any) -> None:
 
 def main() -> None:
     try:
-        build()(prog_name="touchline")
+        build([word for word in sys.argv[1:] if word in COMMANDS][:1])(prog_name="touchline")
     except (TouchlineError, OSError) as error:
         sys.exit(f"touchline: {error}")

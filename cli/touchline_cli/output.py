@@ -5,9 +5,15 @@ from collections.abc import Mapping
 from typing import Annotated
 
 import typer
+from rich.console import Console
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
 def print_json(report: Mapping[str, object]) -> None:
     print(json.dumps(report, allow_nan=False))
+
+
+def plain_console() -> Console:
+    """Team names and CLang are text, never markup."""
+    return Console(markup=False, highlight=False, emoji=False)

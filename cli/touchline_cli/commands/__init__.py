@@ -1,1 +1,1 @@
-"""One module a command. Each imports its heavy parts inside the function, so that --help stays quick."""
+"""One module a command. Only the one that is asked for is imported."""
