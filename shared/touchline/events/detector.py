@@ -1,0 +1,88 @@
+"""One event detector for logs and live play: frames in, in chunks of any size, and events out."""
+
+from touchline.events import scan
+from touchline.events.drill import DrillRules
+from touchline.events.event import Event
+from touchline.events.moments import FINE, Moment, Scanner
+from touchline.events.play import MatchRules
+from touchline.events.rules import Announcement, Announcements
+from touchline.rcss.frames import Frames
+from touchline.rcss.modes import PLAY_ON, SET_PLAYS
+from touchline.rcss.parameters import Parameters
+from touchline.rcss.pitch import TEAM_SIZE, slot
+
+
+class Detector:
+    """Sides and coordinates are those of the frames: feed it turned frames, and side 0 is the team that was right.
+
+    It keeps references to frames that it was fed, so they must not be changed afterwards.
+    """
+
+    def __init__(self, parameters: Parameters, *, drill: bool | None = None, precision: float = FINE) -> None:
+        """With `drill` None, the drill's rules hold from a trainer's set-up until a referee gives a set play.
+
+        `precision` is how far a distance between two positions can be off, in metres.
+        """
+        self.drill = bool(drill)
+        self._decides = drill is None
+        self._parameters = parameters
+        self._announcements = Announcements()
+        self._scanner = Scanner(parameters, precision)
+        self._rules = self._new_rules()
+
+    @property
+    def frames_seen(self) -> int:
+        return self._scanner.frames_seen
+
+    @property
+    def last_side(self) -> int | None:
+        """Who last had the ball."""
+        return self._rules.last_side
+
+    @property
+    def oldest_frame(self) -> int:
+        """No pass, shot or opportunity yet to be reported has its `frame` before this."""
+        oldest = self._rules.oldest
+        return oldest.frame if oldest else max(self.frames_seen - 1, 0)
+
+    def feed(self, frames: Frames) -> list[Event]:
+        """The events whose outcome these frames settle."""
+        events = []
+        for moment in self._scanner.feed(frames):
+            if moment.what == scan.GAP:
+                self._rules = self._new_rules()
+                continue
+            if self._decides and moment.what == scan.PLACEMENT and _is_set_up(moment):
+                self._use_drill_rules(True)
+            events += self._rules.take(moment)
+            if self._decides and moment.next_mode in SET_PLAYS:
+                self._use_drill_rules(False)
+        return events
+
+    def announce(self, side: int, unum: int, receiver: int, cycle: int) -> None:
+        """A player was heard to say that he passes to `receiver`."""
+        self._announcements.add(Announcement(slot(side, unum), receiver, cycle))
+
+    def gap(self) -> None:
+        """Frames were missed, so what was under way is dropped. A jump of the clock does the same."""
+        self._scanner.gap()
+        self._rules = self._new_rules()
+
+    def flush(self) -> list[Event]:
+        """No more frames will come: end what is under way, as the final whistle would."""
+        end = self._scanner.final_whistle()
+        return self._rules.take(end) if end else []
+
+    def _use_drill_rules(self, drill: bool) -> None:
+        if drill != self.drill:
+            self.drill = drill
+            self._rules = self._new_rules()
+
+    def _new_rules(self) -> DrillRules | MatchRules:
+        return (DrillRules if self.drill else MatchRules)(self._parameters, self._announcements)
+
+
+def _is_set_up(placement: Moment) -> bool:
+    """A referee who drops the ball clears everyone away from it, and a match has more players than a drill."""
+    players = placement.frames[placement.row].present.sum()
+    return placement.slot != scan.NOBODY and placement.mode == PLAY_ON and bool(players <= TEAM_SIZE)

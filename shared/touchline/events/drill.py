@@ -1,0 +1,48 @@
+"""The drill's rules: each set-up is one pass or one opportunity, and the first to reach a pass decides it."""
+
+from touchline.events import intent, scan
+from touchline.events.event import Event
+from touchline.events.moments import Moment
+from touchline.events.rules import Announcements, event
+from touchline.rcss.parameters import Parameters
+
+
+class DrillRules:
+    def __init__(self, parameters: Parameters, announcements: Announcements) -> None:
+        self.last_side: int | None = None
+        self._parameters = parameters
+        self._announcements = announcements
+        self._set_up: Moment | None = None
+        self._kick: Moment | None = None
+
+    @property
+    def oldest(self) -> Moment | None:
+        """The earliest moment at which a pass or an opportunity yet to be reported can begin."""
+        return self._kick or self._set_up
+
+    def take(self, moment: Moment) -> list[Event]:
+        if moment.what == scan.PLACEMENT and moment.slot != scan.NOBODY:
+            self._set_up, self._kick, self.last_side = moment, None, moment.side
+        elif self._set_up is None:
+            pass
+        elif moment.what == scan.WHISTLE:
+            return self._finish(self._set_up, moment)
+        elif moment.slot == self._set_up.slot:
+            if moment.what == scan.KICK:
+                self._kick = moment
+        elif self._kick:
+            self.last_side = moment.side
+            return self._finish(self._set_up, moment)
+        return []
+
+    def _finish(self, set_up: Moment, end: Moment) -> list[Event]:
+        kick, self._set_up, self._kick = self._kick, None, None
+        if kick is None:
+            return [event("opportunity", set_up, end, "held")]
+        outcome = "lost" if end.slot == scan.NOBODY else "complete" if end.side == kick.side else "intercepted"
+        receiver = announced = self._announcements.receiver_of(kick)
+        if receiver is None and outcome == "complete":
+            receiver = end.unum
+        elif receiver is None:
+            receiver = intent.receiver(kick, self._parameters.number("ball_decay"), maybe_himself=False)
+        return [event("pass", kick, end, outcome, receiver, announced is not None)]

@@ -1,0 +1,172 @@
+"""The rules of a match: touches and whistles in, events out.
+
+A touch is judged when the next player touches the ball or the referee stops play. The touches of one player in a row
+are a spell, and only the last of them can be a pass, a shot or a clearance.
+"""
+
+from math import hypot
+
+from touchline.events import intent, scan
+from touchline.events.event import Event
+from touchline.events.moments import Moment
+from touchline.events.rules import Announcements, event
+from touchline.rcss.frames import GOALIE
+from touchline.rcss.modes import MODE, codes
+from touchline.rcss.parameters import Parameters
+from touchline.rcss.pitch import HALF_LENGTH, LEFT
+
+SHORTEST_DRIBBLE = 3.0
+LONGEST_SHOT = 30.0
+SLOWEST_SHOT = 1.5
+WIDEST_MISS = 3.0
+SLOWEST_CLEARANCE = 1.8
+
+_GOALS = (MODE["goal_l"], MODE["goal_r"])
+_OUT = codes("kick_in", "corner_kick", "goal_kick")
+_OFFSIDE = codes("offside")
+
+
+class MatchRules:
+    def __init__(self, parameters: Parameters, announcements: Announcements) -> None:
+        self.last_side: int | None = None
+        self._parameters = parameters
+        self._announcements = announcements
+        self._last: Moment | None = None
+        """The latest touch."""
+        self._spell: Moment | None = None
+        """The first kick of the player who has the ball."""
+        self._possession: Moment | None = None
+
+    @property
+    def oldest(self) -> Moment | None:
+        """The earliest moment at which a pass, a shot or an opportunity yet to be reported can begin."""
+        return self._spell or self._last
+
+    def take(self, moment: Moment) -> list[Event]:
+        if moment.what == scan.WHISTLE:
+            return self._stop(moment)
+        return self._touch(moment) if moment.what <= scan.BLOCK else []
+
+    def _touch(self, touch: Moment) -> list[Event]:
+        last, events = self._last, []
+        if last and touch.what == scan.BLOCK and touch.side == last.side:
+            return []  # A ball that runs into a team-mate is his only once he plays it.
+        if last and (touch.slot != last.slot or touch.rival != scan.NOBODY or not _in_control(last)):
+            events = self._close(last, _as_seen_by(last.side, touch))
+        if touch.what == scan.CATCH:
+            events.append(event("catch", touch, touch, None))
+        if _in_control(touch):
+            events += self._possess(touch)
+            if self._spell is None and touch.what == scan.KICK:
+                self._spell = touch
+        self._last = touch
+        return events
+
+    def _possess(self, touch: Moment) -> list[Event]:
+        began, self.last_side = self._possession, touch.side
+        if began and began.side == touch.side:
+            return []
+        self._possession = touch
+        return [event("possession", began, touch, "lost")] if began else []
+
+    def _stop(self, whistle: Moment) -> list[Event]:
+        events = self._close(self._last, whistle) if self._last else []
+        if began := self._possession:
+            scored = whistle.next_mode == _GOALS[began.side]
+            outcome = "goal" if scored else "out" if whistle.next_mode in _OUT else "stopped"
+            # The free kick after a catch is the goalie's own, so his team's possession goes on.
+            if not (self._last and self._last.what == scan.CATCH):
+                events.append(event("possession", began, whistle, outcome))
+                self._possession = None
+        self._last = None
+        return events
+
+    def _close(self, last: Moment, end: Moment) -> list[Event]:
+        """The events that end when the ball leaves the player who touched it last."""
+        spell, self._spell = self._spell, None
+        release = self._goal(last, end) if _is_goal(end) else self._release(last, end)
+        events = []
+        if tackle := _tackle(last):
+            kept = _side_after(end) == tackle.side
+            events.append(event("tackle", tackle, end, "won" if kept else "lost"))
+        if spell:
+            events += _spell_events(spell, last, end, release)
+        return [*events, release] if release else events
+
+    def _goal(self, last: Moment, end: Moment) -> Event:
+        scoring = _GOALS.index(end.next_mode)
+        scorer = _as_seen_by(1 - scoring, last)
+        return event("shot", scorer, end, "goal") if scorer.side == scoring else event("own_goal", last, end, "goal")
+
+    def _release(self, last: Moment, end: Moment) -> Event | None:
+        """The pass, shot or clearance that a touch was, if any."""
+        if last.what not in (scan.KICK, scan.TACKLE) or last.rival != scan.NOBODY or end.slot == last.slot:
+            return None
+        announced = self._announcements.receiver_of(last)
+        if end.slot != scan.NOBODY and end.side == last.side:
+            return event("pass", last, end, "complete", announced or end.unum, announced is not None)
+        if announced:
+            return event("pass", last, end, _failure(end), announced, True)
+        if outcome := self._shot_outcome(last, end):
+            return event("shot", last, end, outcome)
+        if last.what == scan.TACKLE:
+            return None
+        if receiver := intent.receiver(last, self._parameters.number("ball_decay"), maybe_himself=True):
+            return event("pass", last, end, _failure(end), receiver)
+        own_third = (last.x if last.side == LEFT else -last.x) < -HALF_LENGTH / 3
+        if own_third and hypot(last.vx, last.vy) >= SLOWEST_CLEARANCE:
+            return event("clearance", last, end, _failure(end))
+        return None
+
+    def _shot_outcome(self, kick: Moment, end: Moment) -> str | None:
+        goal_x = HALF_LENGTH if kick.side == LEFT else -HALF_LENGTH
+        if hypot(goal_x - kick.x, kick.y) > LONGEST_SHOT or hypot(kick.vx, kick.vy) < SLOWEST_SHOT:
+            return None
+        crossing = intent.goal_line_crossing(kick, self._parameters.number("ball_decay"))
+        post = self._parameters.number("goal_width") / 2
+        if crossing is None or abs(crossing) > post + WIDEST_MISS:
+            return None
+        if end.slot == scan.NOBODY:
+            return "off_target" if end.next_mode in _OUT else None
+        if not end.frames.flags[end.row, end.slot] & GOALIE:
+            return "blocked"
+        return "saved" if abs(crossing) <= post else "off_target"
+
+
+def _in_control(touch: Moment) -> bool:
+    return touch.what in (scan.KICK, scan.CATCH) and touch.rival == scan.NOBODY
+
+
+def _as_seen_by(side: int, touch: Moment) -> Moment:
+    """A touch by both teams at once is, to either of them, the other's."""
+    if touch.rival != scan.NOBODY and touch.side == side:
+        return touch._replace(slot=touch.rival, rival=touch.slot)
+    return touch
+
+
+def _tackle(touch: Moment) -> Moment | None:
+    return touch if touch.what == scan.TACKLE else None
+
+
+def _is_goal(end: Moment) -> bool:
+    return end.what == scan.WHISTLE and end.next_mode in _GOALS
+
+
+def _side_after(end: Moment) -> int | None:
+    return None if end.slot == scan.NOBODY else end.side
+
+
+def _failure(end: Moment) -> str:
+    if end.slot != scan.NOBODY:
+        return "intercepted"
+    return "out" if end.next_mode in _OUT else "offside" if end.next_mode in _OFFSIDE else "lost"
+
+
+def _spell_events(first: Moment, last: Moment, end: Moment, release: Event | None) -> list[Event]:
+    events = []
+    stop = last if release else end
+    if hypot(stop.x - first.x, stop.y - first.y) >= SHORTEST_DRIBBLE:
+        events.append(event("dribble", first, stop, "complete" if release else "lost"))
+    if release is None or release.kind != "pass":
+        events.append(event("opportunity", first, end, release.kind if release else "lost"))
+    return events
