@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from touchline.clang import Situation, Team
-
 from touchline_pitch.physics.bodies import DEFAULT_TYPE, Ball, Player, PlayerType
 from touchline_pitch.physics.vectors import normal_angle, xy
 

@@ -8,6 +8,7 @@ from touchline.rcss.pitch import TEAM_SIZE
 from touchline_pitch.protocol import Role
 from touchline_pitch.server import reports
 from touchline_pitch.server.onlookers import CoachSeat, Onlooker, TrainerSeat
+from touchline_pitch.server.reprint import reprint
 from touchline_pitch.server.seats import PlayerSeat, Seat
 from touchline_pitch.server.stadium import Stadium, Team
 
@@ -90,7 +91,7 @@ class PracticeServer:
 
     def _deliver(self, message: clang.Message, team: Team) -> None:
         heard = f"(hear {self.stadium.time} online_coach_{'left' if team.side == 'l' else 'right'}"
-        text = clang.show(message)
+        text = reprint(message)
         version = 7 if isinstance(message, clang.Advice7 | clang.Info | clang.Meta) else 8
         for seat in self.seats:
             if isinstance(seat, PlayerSeat) and seat.team is team:

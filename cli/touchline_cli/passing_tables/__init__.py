@@ -1,0 +1,1 @@
+"""The three tables of Bou, Plaza and Rodríguez-Aguilar, made again by playing the drill."""

@@ -1,0 +1,74 @@
+"""The results as tables, which are Markdown so that they can be pasted, and as a plot."""
+
+from collections.abc import Iterable, Sequence
+
+from touchline_cli.passing_tables import paper
+from touchline_cli.passing_tables.experiment import Fit, Results, Trial
+from touchline_cli.passing_tables.plot import Row, plot
+
+_MEASURES = {"gain": "Gain", "gain-ratio": "Gain ratio", "mantaras": "Mántaras"}
+_TITLE_2 = "Table 2: do and dont rules"
+_TITLE_3 = 'Table 3: dont rules over "pass always"'
+
+
+def as_text(results: Results) -> str:
+    baseline = (
+        f'"Pass always" completed {results.baseline:.1%} of {results.training_passes:,} training passes'
+        f" in {results.training_cycles:,} cycles. In the paper it completed {paper.BASELINE:.0%}."
+    )
+    fits = ("Advice", "Tree", "Paper", "Trimmed (covers)", "Paper")
+    trials = ("Advice", "Success", "Paper", "Kept", "Passes", "Cycles", "Rules", "p")
+    return "\n\n".join(
+        [
+            baseline,
+            "Table 1: training passes classified correctly",
+            _table(fits, map(_fit_cells, results.table_1)),
+            _TITLE_2,
+            _table(trials, map(_trial_cells, results.table_2)),
+            _TITLE_3,
+            _table(trials, map(_trial_cells, results.table_3)),
+        ]
+    )
+
+
+def as_svg(results: Results) -> str:
+    def rows(trials: list[Trial]) -> list[Row]:
+        return [Row(_name(trial), trial.success, trial.interval, trial.kept, trial.paper) for trial in trials]
+
+    return plot({_TITLE_2: rows(results.table_2), _TITLE_3: rows(results.table_3)}, results.baseline)
+
+
+def _name(row: Fit | Trial) -> str:
+    return f"{_MEASURES[row.measure]}, {row.technique.title()}" if row.measure else "Touchline's default"
+
+
+def _fit_cells(fit: Fit) -> list[str]:
+    theirs = fit.paper
+    return [
+        _name(fit),
+        _share(fit.tree),
+        _share(theirs["tree"] if theirs else None),
+        f"{fit.trimmed:.1%} ({fit.covered:.0%})",
+        f"{theirs['trimmed']:.1%} ({theirs['covered']:.0%})" if theirs else "-",
+    ]
+
+
+def _trial_cells(trial: Trial) -> list[str]:
+    shares = map(_share, (trial.success, trial.paper, trial.kept))
+    counts = (f"{count:,}" for count in (trial.passes, trial.cycles, trial.rules))
+    return [_name(trial), *shares, *counts, "<0.001" if trial.p < 0.001 else f"{trial.p:.3f}"]
+
+
+def _share(share: float | None) -> str:
+    return "-" if share is None else f"{share:.1%}"
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """The first column is set left, and the figures right."""
+    body = list(rows)
+    first, *others = (max(2, *map(len, column)) for column in zip(header, *body, strict=True))
+    rule = ["-" * first, *(":".rjust(width, "-") for width in others)]
+    return "\n".join(
+        f"| {' | '.join([name.ljust(first), *map(str.rjust, cells, others)])} |"
+        for name, *cells in (header, rule, *body)
+    )
