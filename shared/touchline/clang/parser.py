@@ -78,7 +78,7 @@ def _parse(text: str, start: str) -> Node:
         word = None
         node: Node = feed(Token("$END", ""), is_end=True)
     except UnexpectedToken:
-        raise _unexpected(text, word, parser.accepts()) from None
+        raise _unexpected(text, word, parser.accepts()) from None  # type: ignore[no-untyped-call]
     except WordError as error:
         culprit, cause = error.args
         raise ClangError.at(text, text.rfind(culprit, 0, word.start() if word else None), cause) from None

@@ -1,0 +1,28 @@
+"""`touchline clang check`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from touchline_cli.output import AsJson, print_json
+
+app = typer.Typer()
+group = typer.Typer(help="Work with CLang, the coach language.", no_args_is_help=True)
+app.add_typer(group, name="clang")
+
+
+@group.command()
+def check(
+    file: Annotated[Path, typer.Argument(help="CLang, a message a line or spread over lines.")], as_json: AsJson = False
+) -> None:
+    """Check CLang as rcssserver would. Exit 1 if any message is refused."""
+    from touchline_cli.clang_report import judge, lines
+
+    verdicts = judge(file)
+    if as_json:
+        print_json({"file": str(file), "messages": verdicts})
+    else:
+        print(*lines(file, verdicts), sep="\n")
+    if not all(verdict["accepted"] for verdict in verdicts):
+        raise typer.Exit(1)
