@@ -3,10 +3,10 @@
 from touchline.events import scan
 from touchline.events.drill import DrillRules
 from touchline.events.event import Event
-from touchline.events.moments import FINE, Moment, Scanner
+from touchline.events.moments import Moment, Scanner
 from touchline.events.play import MatchRules
 from touchline.events.rules import Announcement, Announcements
-from touchline.rcss.frames import Frames
+from touchline.rcss.frames import FINE, Frames
 from touchline.rcss.modes import PLAY_ON, SET_PLAYS
 from touchline.rcss.parameters import Parameters
 from touchline.rcss.pitch import TEAM_SIZE, slot

@@ -5,13 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from touchline.events import scan
-from touchline.rcss.frames import FRAME, Frames
+from touchline.rcss.frames import FINE, FRAME, Frames
 from touchline.rcss.modes import TIME_OVER
 from touchline.rcss.parameters import MAX_PLAYER_TYPES, Parameters
 from touchline.rcss.pitch import TEAM_SIZE
-
-FINE = 2e-4
-"""How far a distance can be off in a source that prints positions to four decimals."""
 
 _NO_FRAME = np.zeros(0, FRAME)
 

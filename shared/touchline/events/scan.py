@@ -6,14 +6,13 @@ nothing. So a flag counts only if the ball was within reach, and a ball that lea
 """
 
 from math import cos, hypot, radians, sin
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from touchline.compiled import kernel
 from touchline.rcss import frames
-from touchline.rcss.frames import Records
+from touchline.rcss.frames import Record, Records
 from touchline.rcss.modes import MODES, PLAY_ON, SET_PLAYS, codes
 from touchline.rcss.pitch import SLOTS, TEAM_SIZE
 
@@ -38,8 +37,6 @@ _REBOUND = -0.1
 """What a collision multiplies the ball's velocity by."""
 
 Floats = NDArray[np.float64]
-Frame = Any
-"""One record of FRAME."""
 
 
 @kernel
@@ -79,7 +76,7 @@ def scan(previous: Records, records: Records, first: int, areas: Floats, physics
 
 
 @kernel
-def _note(moments: Floats, count: int, what: int, player: int, rival: int, index: int, at: Frame, then: Frame) -> int:
+def _note(moments: Floats, count: int, what: int, player: int, rival: int, index: int, at: Record, then: Record) -> int:
     row = moments[count]
     row[0], row[1], row[2], row[3] = what, player, rival, index
     row[4], row[5], row[6], row[7], row[8] = at["cycle"], at["mode"], then["mode"], at["ball"][0], at["ball"][1]
@@ -88,7 +85,7 @@ def _note(moments: Floats, count: int, what: int, player: int, rival: int, index
 
 
 @kernel
-def _distance(frame: Frame, player: int) -> float:
+def _distance(frame: Record, player: int) -> float:
     """From a player to the ball."""
     if not frame["flags"][player] & frames.PRESENT:
         return np.inf
@@ -97,7 +94,7 @@ def _distance(frame: Frame, player: int) -> float:
 
 
 @kernel
-def _holder(frame: Frame, areas: Floats) -> int:
+def _holder(frame: Record, areas: Floats) -> int:
     """The nearest of those who have the ball kickable."""
     holder, least = NOBODY, np.inf
     for player in range(SLOTS):
@@ -108,12 +105,12 @@ def _holder(frame: Frame, areas: Floats) -> int:
 
 
 @kernel
-def _is_still(frame: Frame) -> bool:
+def _is_still(frame: Record) -> bool:
     return bool(frame["ball_velocity"][0] == 0 and frame["ball_velocity"][1] == 0)
 
 
 @kernel
-def _drift(before: Frame, now: Frame) -> float:
+def _drift(before: Record, now: Record) -> float:
     """How far the ball is from where it would have rolled."""
     return hypot(
         now["ball"][0] - before["ball"][0] - before["ball_velocity"][0],
@@ -122,7 +119,7 @@ def _drift(before: Frame, now: Frame) -> float:
 
 
 @kernel
-def _was_placed(before: Frame, now: Frame, physics: Floats) -> bool:
+def _was_placed(before: Record, now: Record, physics: Floats) -> bool:
     """The trainer or the referee has put the ball down: nobody's play brought it here."""
     travel = hypot(now["ball"][0] - before["ball"][0], now["ball"][1] - before["ball"][1])
     if travel > physics[BALL_SPEED_MAX] + _LONGEST_SHOVE:
@@ -139,7 +136,7 @@ def _was_placed(before: Frame, now: Frame, physics: Floats) -> bool:
 
 
 @kernel
-def _touch(before: Frame, now: Frame, whistle: bool, areas: Floats, physics: Floats) -> tuple[int, int, int]:
+def _touch(before: Record, now: Record, whistle: bool, areas: Floats, physics: Floats) -> tuple[int, int, int]:
     """How the ball was touched in this step, by whom, and who of the other team touched it too."""
     vx, vy, decay = before["ball_velocity"][0], before["ball_velocity"][1], physics[BALL_DECAY]
     new_vx, new_vy = now["ball_velocity"][0], now["ball_velocity"][1]
@@ -160,7 +157,7 @@ def _touch(before: Frame, now: Frame, whistle: bool, areas: Floats, physics: Flo
 
 
 @kernel
-def _flagged(before: Frame, now: Frame, deflected: bool, areas: Floats, physics: Floats) -> tuple[int, int, int]:
+def _flagged(before: Record, now: Record, deflected: bool, areas: Floats, physics: Floats) -> tuple[int, int, int]:
     """The touch that the flags show. Of several, a kick comes before a tackle, and the nearer player first."""
     how, toucher, rival, best = KICK, NOBODY, NOBODY, np.inf
     for player in range(SLOTS):
@@ -188,7 +185,7 @@ def _flagged(before: Frame, now: Frame, deflected: bool, areas: Floats, physics:
 
 
 @kernel
-def _tackle_range(frame: Frame, player: int, physics: Floats) -> float:
+def _tackle_range(frame: Record, player: int, physics: Floats) -> float:
     """Where the ball is in a player's tackle area: 0 at his feet, 1 at its edge."""
     x, y = frame["ball"][0] - frame["position"][player, 0], frame["ball"][1] - frame["position"][player, 1]
     body = radians(frame["body"][player])
@@ -199,7 +196,7 @@ def _tackle_range(frame: Frame, player: int, physics: Floats) -> float:
 
 
 @kernel
-def _inferred(before: Frame, now: Frame, rebounded: bool, areas: Floats, physics: Floats) -> tuple[int, int]:
+def _inferred(before: Record, now: Record, rebounded: bool, areas: Floats, physics: Floats) -> tuple[int, int]:
     """Who can have deflected the ball, when no flag says: the likeliest manner first, then the nearest player."""
     how, toucher, best = BLOCK, NOBODY, np.inf
     for player in range(SLOTS):

@@ -25,6 +25,8 @@ RED_CARD = 0x80000
 UNKNOWN_TYPE = -1
 FARTHEST = 1e4
 """No coordinate is larger. Readers take one that is for damage."""
+FINE = 2e-4
+"""How far a distance can be off when positions have four decimals, as in text logs and on the coach port."""
 
 FRAME = np.dtype(
     [
@@ -43,6 +45,8 @@ FRAME = np.dtype(
 )
 
 Records = NDArray[np.void]
+Record = Any
+"""One element of `Records`, as a kernel sees it."""
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 _OTHER_SIDE = np.roll(np.arange(SLOTS), TEAM_SIZE)
