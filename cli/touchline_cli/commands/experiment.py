@@ -4,6 +4,8 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.console import Console
+from rich.progress import track
 
 from touchline.errors import TouchlineError
 from touchline_cli.output import AsJson, print_json
@@ -27,11 +29,9 @@ def passing(
     if plot and (plot.suffix.lower() != ".svg" or not plot.parent.is_dir()):
         raise TouchlineError(f"{plot}: the plot needs a name that ends in .svg, in a folder that exists")
 
-    from rich.console import Console
-    from rich.progress import track
-
     from touchline_cli.passing_tables import report
     from touchline_cli.passing_tables.experiment import Experiment
+    from touchline_learner.passing.saved import write_whole
 
     console = Console(stderr=True)
     results = Experiment(training_passes, test_passes, seed).run(
@@ -44,4 +44,4 @@ def passing(
     else:
         print(report.as_text(results))
     if plot:
-        plot.write_text(report.as_svg(results), encoding="utf-8")
+        write_whole(plot, report.as_svg(results))
