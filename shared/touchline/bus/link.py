@@ -25,6 +25,7 @@ from touchline.messages.status import Status
 
 log = logging.getLogger(__name__)
 
+ONLOOKER = "onlooker"
 RETRY = 0.25
 MAX_INCOMING = 2000
 IN_FLIGHT = 10
@@ -37,12 +38,14 @@ class BusSettings:
     wait: float = 30
     """Seconds to wait for the broker at the start. Once it has answered, it is waited for without end."""
     matches: tuple[str, ...] = ()
-    """The matches to serve. Empty means all."""
+    """The matches to serve, as names or patterns with `*`. Empty means all."""
     health_file: Path | None = None
     """Touched at each heartbeat that comes back through the broker, unless the service has a problem."""
 
 
 class Link:
+    """A link whose service is ONLOOKER only listens: it has no status."""
+
     def __init__(
         self, settings: BusSettings, service: str, schemas: Iterable[type[Message]], receive: Callable[[Delivery], None]
     ) -> None:
@@ -58,6 +61,7 @@ class Link:
         self._outbox = Outbox()
         self._posted = asyncio.Event()
         self._flushed = asyncio.Event()
+        self._flushed.set()
 
     def publish(self, match: str, message: Message, instance: str | None = None) -> None:
         """Queue a message on the topic of its schema. It never blocks."""
@@ -103,7 +107,8 @@ class Link:
         self._posted.set()
 
     def _beat(self) -> None:
-        self.publish(NO_MATCH, self.status.model_copy(update={"sent_at": time.time()}))
+        if self.status.service != ONLOOKER:
+            self.publish(NO_MATCH, self.status.model_copy(update={"sent_at": time.time()}))
 
     async def _stay_connected(self) -> None:
         broker, wait = self._settings.broker, self._settings.wait
@@ -129,6 +134,7 @@ class Link:
         async with self._client() as client:
             await client.subscribe(self._subscriptions())
             self._outbox.restate()
+            self._posted.set()
             self.connected.set()
             # Cancelled by hand: aiomqtt waits with wait_for, which can swallow the one cancel that a TaskGroup gives.
             tasks = [asyncio.create_task(job) for job in (self._listen(client), self._send(client), self._pulse())]
@@ -141,6 +147,7 @@ class Link:
     def _client(self) -> aiomqtt.Client:
         broker = self._settings.broker
         farewell = self.status.model_copy(update={"state": "down"}).model_dump_json()
+        will = aiomqtt.Will(BY_SCHEMA[Status].path(NO_MATCH, self.instance), farewell, qos=1, retain=True)
         return aiomqtt.Client(
             broker.host,
             broker.port,
@@ -148,7 +155,7 @@ class Link:
             username=broker.username,
             password=broker.password.get_secret_value() if broker.password else None,
             tls_context=broker.tls_context(),
-            will=aiomqtt.Will(BY_SCHEMA[Status].path(NO_MATCH, self.instance), farewell, qos=1, retain=True),
+            will=None if self.status.service == ONLOOKER else will,
             keepalive=10,
             timeout=5,
             max_queued_incoming_messages=MAX_INCOMING,
@@ -157,11 +164,13 @@ class Link:
         )
 
     def _subscriptions(self) -> list[tuple[str, int]]:
+        names = self._settings.matches
+        matches = ["+"] if not names or any("*" in name for name in names) else names
         return [
             (topic.path(match, self.instance if topic.schema is JournalPage else "+"), topic.qos)
             for topic in reversed(TOPICS)  # Retained state then arrives before the `match` that starts the work.
             if topic.schema in self._schemas
-            for match in ([NO_MATCH] if topic.schema is Status else self._settings.matches or ["+"])
+            for match in ([NO_MATCH] if topic.schema is Status else matches)
         ]
 
     async def _listen(self, client: aiomqtt.Client) -> None:
@@ -173,8 +182,9 @@ class Link:
                 continue
             if delivery.topic.schema is Status:
                 self._note_status(delivery)
-            if delivery.topic.schema in self._schemas:
-                self._receive(delivery)
+            elif delivery.topic.schema not in self._schemas or not self.status.serves(delivery.match):
+                continue
+            self._receive(delivery)
 
     def _note_status(self, delivery: Delivery) -> None:
         status = delivery.message if isinstance(delivery.message, Status) else None

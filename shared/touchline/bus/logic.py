@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from touchline.messages.base import Message
+from touchline.messages.events import Event
 from touchline.messages.match import Match
 
 
@@ -28,6 +29,27 @@ class Logic:
 
     def close(self) -> None:
         """The match is over, or the service is stopping."""
+
+
+class Together(Logic):
+    """Several pieces of logic as one service. It resumes from the earliest, and no piece sees an event twice."""
+
+    def __init__(self, *pieces: Logic) -> None:
+        self._pieces = pieces
+        self.last_event = min(piece.last_event for piece in pieces)
+
+    def handle(self, message: Message) -> Iterable[Message]:
+        pieces = [each for each in self._pieces if not isinstance(message, Event) or message.number > each.last_event]
+        out = [answer for piece in pieces for answer in piece.handle(message)]
+        self.last_event = min(piece.last_event for piece in self._pieces)
+        return out
+
+    def settle(self) -> Iterable[Message]:
+        return [answer for piece in self._pieces for answer in piece.settle()]
+
+    def close(self) -> None:
+        for piece in self._pieces:
+            piece.close()
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,7 @@ class Shell:
             self.link.report(problem=f"one batch of messages has taken over {STUCK_AFTER:g} s")
         await job
         problems = (follower.problem for follower in self._followers.values() if follower.problem)
-        ours = self.link.status.matches or list(self._followers)
+        ours = list(self._followers) or self.link.status.matches
         standing_by = bool(rivals) and all(_serves(rivals, match) for match in ours or [""])
         if standing_by and self.link.status.state == "up":
             log.warning("standing by: %s, a newer %s, has taken over", rivals[-1].instance, self._service.name)
@@ -113,4 +113,8 @@ class Shell:
 
 
 def _serves(instances: list[Status], match: str) -> bool:
-    return any(not status.matches or match in status.matches for status in instances)
+    return any(status.serves(match) for status in instances)
+
+
+async def serve(service: Service, settings: BusSettings) -> None:
+    await Shell(service, settings).run()

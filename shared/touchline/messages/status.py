@@ -1,5 +1,6 @@
 """Which services are there, and how far each has got."""
 
+from fnmatch import fnmatchcase
 from typing import Literal
 
 from touchline.messages.base import Count, Message, Name
@@ -16,9 +17,12 @@ class Status(Message):
     sent_at: float = 0
     """Unix time, by the sender's clock."""
     matches: list[str] = []
-    """The matches that it serves. Empty means all."""
+    """The matches that it serves, as names or patterns with `*`. Empty means all."""
     problem: str | None = None
     """Why it cannot do its job just now."""
+
+    def serves(self, match: str) -> bool:
+        return not self.matches or any(fnmatchcase(match, pattern) for pattern in self.matches)
 
 
 class Progress(Message):

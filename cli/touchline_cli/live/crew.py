@@ -1,0 +1,96 @@
+"""Child processes for one command. Each service has its own, so that retraining never delays the observer."""
+
+import asyncio
+import importlib
+import inspect
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from multiprocessing.connection import Connection as Pipe
+from typing import Any
+
+from touchline.errors import TouchlineError
+from touchline_cli.live.logbook import start_logging
+from touchline_cli.live.running import until_stopped
+from touchline_cli.live.settings import Connection
+
+log = logging.getLogger(__name__)
+
+MOST_RESTARTS = 5
+SECONDS_TO_STOP = 10
+
+
+class Crew:
+    """A child's error ends the task group, and with it the command."""
+
+    def __init__(self, tasks: asyncio.TaskGroup, connection: Connection) -> None:
+        self._tasks, self._connection = tasks, connection
+        self._children: list[asyncio.Task[None]] = []
+
+    def start(self, role: str, *arguments: object, restart: bool = False) -> "asyncio.Queue[Any]":
+        """Call `play(tell, *arguments)` of that module in `roles`. What it tells us comes on the queue."""
+        told: asyncio.Queue[Any] = asyncio.Queue()
+        self._children.append(self._tasks.create_task(self._keep(role, arguments, told, restart)))
+        return told
+
+    async def dismiss(self) -> None:
+        """The first child, the broker, goes last, so that the others can say goodbye."""
+        for children in (self._children[1:], self._children[:1]):
+            for child in children:
+                child.cancel()
+            await asyncio.gather(*children, return_exceptions=True)
+
+    async def _keep(self, role: str, arguments: tuple[object, ...], told: "asyncio.Queue[Any]", restart: bool) -> None:
+        for _ in range(MOST_RESTARTS if restart else 1):
+            exit_code = await self._run(role, arguments, told)
+            if exit_code == 0:
+                return
+            log.warning("the %s died with exit code %s", role, exit_code)
+        raise TouchlineError(f"cannot go on without the {role}")
+
+    async def _run(self, role: str, arguments: tuple[object, ...], told: "asyncio.Queue[Any]") -> int | None:
+        context, loop = multiprocessing.get_context("spawn"), asyncio.get_running_loop()
+        ours, theirs = context.Pipe(duplex=False)
+        process = context.Process(target=_child, args=(role, self._connection, theirs, arguments))
+        process.start()
+        theirs.close()
+        readable = asyncio.Event()
+        loop.add_reader(ours, readable.set)
+        try:
+            while True:
+                await readable.wait()
+                readable.clear()
+                news = ours.recv() if ours.poll() else None
+                if isinstance(news, TouchlineError):
+                    raise news
+                if news is not None:
+                    told.put_nowait(news)
+        except EOFError:
+            loop.remove_reader(ours)
+            await asyncio.to_thread(process.join, SECONDS_TO_STOP)
+            return process.exitcode
+        finally:
+            loop.remove_reader(ours)
+            process.terminate()
+            await asyncio.to_thread(process.join, SECONDS_TO_STOP)
+            process.kill()
+
+
+def _child(role: str, connection: Connection, pipe: Pipe, arguments: tuple[object, ...]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent stops us in order.
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    start_logging(role, connection)
+    try:
+        job = importlib.import_module(f"touchline_cli.roles.{role}").play(pipe.send, *arguments)
+        if inspect.iscoroutine(job):
+            until_stopped(job)
+    except (TouchlineError, OSError) as error:
+        pipe.send(TouchlineError(str(error)))
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,87 @@
+"""What `demo`, `coach` and `replay` print."""
+
+from collections.abc import Iterable
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from touchline.bus.board import Board
+from touchline.messages.advice import Advice
+from touchline.messages.scores import Score, Scores
+from touchline_cli.output import plain_console, print_json
+from touchline_observer.coverage import Coverage
+
+
+def percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.1%}"
+
+
+def score_table(rows: Iterable[tuple[str, Score]]) -> Table:
+    table = Table(
+        "", "complete", "cut out", "lost", "held", "success (95%)", "kept", box=box.SIMPLE_HEAD, pad_edge=False
+    )
+    for label, score in rows:
+        low, high = score.success_interval or (0, 0)
+        success = f"{percent(score.success)} ({low * 100:.0f}-{high * 100:.0f})" if score.passes else "-"
+        counts = (score.completed, score.intercepted, score.lost, score.held)
+        table.add_row(label, *map(str, counts), success, percent(score.kept))
+    return table
+
+
+def verdict(score: Score) -> str:
+    if score.p_value is None:
+        return "There are too few passes to compare."
+    finding = {"helps": "The advice helps", "harms": "The advice harms", "unclear": "No clear difference"}[
+        score.verdict
+    ]
+    return f"{finding} (Fisher's exact test, p = {score.p_value:.2g})."
+
+
+def print_pass_advice(console: Console, advice: Advice | None, *, with_clang: bool) -> None:
+    if advice is None or "pass" not in advice.kinds:
+        return
+    console.print("\nThe advice in plain words", style="bold")
+    for rule in advice.kinds["pass"].words:
+        console.print(f"- {rule}")
+    if with_clang:
+        console.print("\nAs CLang", style="bold")
+        for message in advice.kinds["pass"].clang:
+            console.print(message, soft_wrap=True)
+
+
+def report_match(coverage: Coverage, board: Board, *, as_json: bool) -> None:
+    match, ledger = coverage.match, coverage.gate.ledger()
+    scores, advice = board.latest(coverage.name, Scores) or Scores(), board.latest(coverage.name, Advice)
+    if as_json:
+        print_json(
+            {
+                "match": coverage.name,
+                "team": match.team,
+                "opponent": match.opponent,
+                "side": match.side,
+                "goals": dict(zip(("our", "opp"), coverage.goals, strict=True)),
+                "frames": match.frames,
+                "missed_cycles": match.missed_cycles,
+                "events": match.last_event,
+                "passes": coverage.passes["our"],
+                "opponent_passes": coverage.passes["opp"],
+                "sent_messages": ledger.sent,
+                "refused_messages": ledger.refused,
+                "in_force": ledger.in_force,
+                "scores": scores.model_dump(mode="json", exclude={"timeline"}),
+                "advice": advice.model_dump(mode="json")["kinds"] if advice else {},
+            }
+        )
+        return
+    console = plain_console()
+    console.print(f"{match.team} {coverage.goals[0]}-{coverage.goals[1]} {match.opponent or 'nobody'}", style="bold")
+    console.print(
+        f"{match.frames} frames, {match.missed_cycles} cycles missed, {coverage.passes['our']} passes of ours."
+    )
+    console.print(
+        f"Shots {scores.our.shots}-{scores.opp.shots}. {ledger.sent} messages said, {ledger.refused} refused."
+    )
+    console.print(score_table([("before advice", scores.baseline), ("advised", scores.advised)]))
+    console.print(verdict(scores.advised))
+    print_pass_advice(console, advice, with_clang=False)

@@ -1,0 +1,5 @@
+FROM python:3.11-slim
+RUN pip install --no-cache-dir paho-mqtt scikit-learn
+COPY learner.py /
+USER nobody
+ENTRYPOINT ["python", "/learner.py"]

@@ -1,0 +1,21 @@
+"""The learner as a service: passing and scouting, side by side."""
+
+from touchline.bus.logic import Service, Together
+from touchline.messages.events import Event
+from touchline.messages.scores import Scores
+from touchline_learner.logic import PassLearner, warm_up
+from touchline_learner.scouting.live import LiveScout
+from touchline_learner.scouting.scout import scout
+from touchline_learner.scouting.settings import ScoutSettings
+from touchline_learner.settings import LearnerSettings
+
+
+def learner_service(passing: LearnerSettings, scouting: ScoutSettings) -> Service:
+    """The slow preparations are done here, before the service says that it is up."""
+    scouted = scout(scouting)
+    warm_up()
+    return Service(
+        "learner",
+        lambda name, match: Together(PassLearner(name, match, passing), LiveScout(match, scouted)),
+        reads=(Event, Scores),
+    )

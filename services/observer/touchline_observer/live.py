@@ -1,0 +1,99 @@
+"""The observer on a running server."""
+
+import asyncio
+import logging
+import math
+import time
+from pathlib import Path
+
+from touchline.database import StoreBusyError
+from touchline.events.detector import Detector
+from touchline.rcss.frames import Frames
+from touchline.rcss.parameters import Parameters
+from touchline_observer.coverage import Coverage
+from touchline_observer.journal import Journal, slug
+from touchline_observer.seat import RETRY, Seat, SeatError
+from touchline_observer.settings import SeatSettings
+from touchline_observer.station import Station
+from touchline_observer.watch import Watch
+
+log = logging.getLogger(__name__)
+
+LONGEST_HOLD = 0.2
+"""Seconds for which `(done)` may wait for the other services. The server gives up on a cycle after 1.25."""
+PROBE_AFTER = 1.0
+GONE_AFTER = 5.0
+
+
+def warm_up() -> None:
+    """Load the compiled detector, which takes longer than a cycle, before the server is waiting for us."""
+    detector = Detector(Parameters())
+    detector.feed(Frames.blank(1))
+    detector.flush()
+
+
+async def open_journal(data_dir: Path, settings: SeatSettings, wait: float) -> Journal:
+    """The journal of this seat. A second observer with the same data directory stands by here."""
+    path = data_dir / "journal" / f"{slug(settings.team)}-{slug(settings.host)}-{settings.coach_port}.sqlite"
+    deadline = time.monotonic() + wait
+    while True:
+        try:
+            return Journal(path)
+        except StoreBusyError:
+            taken = f"the coach's seat of {settings.team} is taken: another observer holds {path}"
+            if time.monotonic() >= deadline:
+                raise SeatError(f"{taken} (waited {wait:g} s)") from None
+            log.info("standing by: %s", taken)
+            await asyncio.sleep(RETRY)
+
+
+async def coach_match(station: Station, settings: SeatSettings, wait: float) -> Coverage:
+    """Coach until the final whistle."""
+    coverage = await _sit(station, settings, wait, past_the_whistle=False)
+    if coverage is None or coverage.match.state != "finished":
+        when = f"at cycle {coverage.cycle}" if coverage else "before the first cycle"
+        raise SeatError(f"the server at {settings.host}:{settings.coach_port} went silent {when}")
+    return coverage
+
+
+async def coach_every_match(station: Station, settings: SeatSettings, wait: float) -> None:
+    """Coach until cancelled. Between matches the journal is still served."""
+    while True:
+        await _sit(station, settings, wait, past_the_whistle=True)
+        station.uncover()
+        log.info("the server has gone; waiting for the next match")
+        wait = math.inf
+
+
+async def _sit(station: Station, settings: SeatSettings, wait: float, *, past_the_whistle: bool) -> Coverage | None:
+    seat = await Seat.take(settings, wait)
+    watch = Watch(settings.team, station, seat.send)
+    try:
+        watch.read(seat.greeting)
+        silences = 0
+        while silences * PROBE_AFTER < GONE_AFTER and (past_the_whistle or not watch.finished):
+            asked_at = time.monotonic()
+            datagrams = await seat.receive(PROBE_AFTER)
+            if datagrams:
+                silences = 0
+            elif time.monotonic() - asked_at >= PROBE_AFTER / 2:
+                silences += 1
+                seat.send("(eye on)")  # A server that is only idle answers.
+            for datagram in datagrams:
+                watch.read(datagram)
+            await _respond(station, watch, seat)
+    finally:
+        seat.leave()
+    return watch.coverage
+
+
+async def _respond(station: Station, watch: Watch, seat: Seat) -> None:
+    watch.speak()
+    if watch.thinks:
+        watch.thinks = 0
+        if station.is_ahead():
+            await station.wait_while(station.is_ahead, LONGEST_HOLD)
+        seat.send("(done)")
+    if watch.coverage:  # After `(done)`, so that the server does not wait for our disk.
+        watch.coverage.commit()
+        station.link.report(problem=watch.coverage.problem)

@@ -1,0 +1,37 @@
+"""A game log in place of the server."""
+
+import asyncio
+import time
+
+from touchline.errors import TouchlineError
+from touchline.rcss.logs.log import GameLog
+from touchline.rcss.pitch import RIGHT, SIDES
+from touchline_observer.coverage import Coverage
+from touchline_observer.station import Station
+
+LONGEST_HOLD = 1.0
+
+
+def side_of(team: str, log: GameLog) -> int:
+    if team not in log.teams:
+        playing = " and ".join(name for name in log.teams if name) or "nobody"
+        raise TouchlineError(f"{log.path}: no team is called {team}; the log has {playing}")
+    return log.teams.index(team)
+
+
+async def play_log(station: Station, log: GameLog, side: int, *, real_time: bool = False) -> Coverage:
+    """Publish the match as if it were live. Nobody can hear advice, so none is said and none is in force."""
+    record = station.new_record(side=SIDES[side], opponent=log.teams[1 - side], source="log")
+    coverage = station.cover(record, log.parameters, precision=log.precision)
+    frames = log.frames.turned() if side == RIGHT else log.frames
+    step, start = log.parameters.number("simulator_step") / 1000, time.monotonic()
+    for index in range(len(frames)):
+        coverage.see(frames[index])
+        coverage.commit()
+        if real_time:
+            await asyncio.sleep(start + (index + 1) * step - time.monotonic())
+        else:
+            await asyncio.sleep(0)
+            await station.wait_while(station.is_ahead, LONGEST_HOLD)
+    coverage.finish()
+    return coverage

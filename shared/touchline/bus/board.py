@@ -1,0 +1,43 @@
+"""The latest word on each topic, for those who only look on."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from touchline.bus.codec import Delivery
+from touchline.bus.link import ONLOOKER, BusSettings, Link
+from touchline.messages.base import Message
+from touchline.messages.match import Match
+from touchline.messages.status import Progress, Status
+
+Wanted = TypeVar("Wanted", bound=Message)
+
+
+class Board:
+    def __init__(self, settings: BusSettings, schemas: Iterable[type[Message]]) -> None:
+        self.link = Link(settings, ONLOOKER, (Match, Progress, *schemas), self._receive)
+        self._latest: dict[tuple[str, type[Message]], Message] = {}
+        self._progress: dict[tuple[str, str], int] = {}
+
+    def matches(self) -> dict[str, Match]:
+        """Oldest first."""
+        found = {name: message for (name, _), message in self._latest.items() if isinstance(message, Match)}
+        return dict(sorted(found.items(), key=lambda item: item[1].started_at))
+
+    def latest(self, match: str, schema: type[Wanted]) -> Wanted | None:
+        message = self._latest.get((match, schema))
+        return message if isinstance(message, schema) else None
+
+    def progress(self, match: str, instance: str) -> int | None:
+        """The last event that this instance has handled, if it reads events and has said so."""
+        return self._progress.get((match, instance))
+
+    def working_on(self, match: str) -> list[Status]:
+        return [status for status in self.link.roster.everyone() if status.state == "up" and status.serves(match)]
+
+    def _receive(self, delivery: Delivery) -> None:
+        if isinstance(delivery.message, Progress):
+            self._progress[delivery.match, delivery.message.instance] = delivery.message.last_event
+        elif delivery.message is None:
+            self._latest.pop((delivery.match, delivery.topic.schema), None)
+        else:
+            self._latest[delivery.match, delivery.topic.schema] = delivery.message
