@@ -1,6 +1,6 @@
 """What the learner has learned about passing."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -9,6 +9,7 @@ from touchline.messages.base import Count, Message, Name, Part
 MAX_NODES = 511
 
 Way = Literal["do-dont", "dont"]
+Cycle = Annotated[int, Field(ge=0, lt=2**31)]
 
 
 class FeatureText(Part):
@@ -19,7 +20,7 @@ class FeatureText(Part):
     condition: str
     """CLang that holds when the value is at most a threshold. X is the passer and Y the receiver.
 
-    Put for `$t` the largest multiple of `step` that is at most the threshold, plus half a step. `$t*0.4` is 0.4 of that.
+    `$t` is the threshold, rounded down to a multiple of `step`, plus half a step. `$t*0.4` is 0.4 of that.
     """
     each_opponent: bool = False
     """The value is that of the opponent nearest the lane, but advice is tested on every opponent, and `dont` wins."""
@@ -28,7 +29,7 @@ class FeatureText(Part):
 class Features(Message):
     """The features that a pass model may split on. Each of our passes carries their values."""
 
-    features: list[FeatureText] = []
+    features: list[FeatureText]
 
 
 class Node(Part):
@@ -45,7 +46,7 @@ class Node(Part):
     advice: Literal["do", "dont"] | None = None
     """A leaf without advice is the paper's eliminated branch."""
     explore: bool = False
-    """Pass here up to the cycle `explore_until`, whatever the advice, to see what happens."""
+    """Pass here during `explore_cycles`, whatever the advice, to see what happens."""
 
 
 class PassModel(Message):
@@ -57,7 +58,8 @@ class PassModel(Message):
     """The root comes first."""
     way: Way = "do-dont"
     """`do-dont` makes a rule of each leaf with advice. `dont` lays only the `dont` leaves over "pass always"."""
-    explore_until: int | None = Field(default=None, ge=0, lt=2**31)
+    explore_cycles: tuple[Cycle, Cycle] | None = None
+    """The first and the last cycle in which players try the leaves marked `explore`."""
     examples: Count = 0
     """How many passes it was learned from."""
     last_event: Count = 0

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from touchline.compiled import kernel
-from touchline_learner.trees.measures import GAIN, merit
+from touchline_learner.trees.measures import GAIN, GAIN_RATIO, merit
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -83,6 +83,9 @@ def best_split(
     of_classes = nlogn[rows]
     for count in counts:
         of_classes -= nlogn[count]
+    # A ratio is also high for a split that parts next to nothing from the rest. So Quinlan cuts each feature where
+    # it gains most, and compares by ratio only the features that gain at least the average.
+    quinlan = measure == GAIN_RATIO
     if style == C45:
         min_leaf = max(min_leaf, min(25, -(-rows // (10 * len(counts)))))
     scratch, sizes = np.empty(len(counts), np.int64), np.empty(features, np.int64)
@@ -95,15 +98,14 @@ def best_split(
             if feature == only and size:
                 return feature, size
         else:
-            by = GAIN if style == C45 else measure
+            by = GAIN if quinlan else measure
             size, gain, of_parts, cuts = best_cut(column, labels, counts, scratch, nlogn, by, min_leaf)
             if style == C45 and size:
                 gain -= np.log2(cuts)  # Quinlan, 1996: the price of naming the cut.
         sizes[feature], gains[feature], parts[feature] = size if gain > NOISE else 0, gain, of_parts
         if sizes[feature]:
             useful, total_gain = useful + 1, total_gain + gain
-    # C4.5 passes over features whose ratio is high only because they split off next to nothing.
-    least_gain = total_gain / useful - 1e-3 * rows if style == C45 and useful else 0.0
+    least_gain = total_gain / useful - 1e-3 * rows if quinlan and useful else 0.0
     best, best_size, best_merit = -1, 0, 0.0
     for feature in range(features):
         if sizes[feature] and gains[feature] >= least_gain:

@@ -1,0 +1,1 @@
+"""Learning from a stream of passes that the advice itself selects."""
