@@ -3,6 +3,7 @@
 from touchline.events import scan
 from touchline.events.drill import DrillRules
 from touchline.events.event import Event
+from touchline.events.geometry import NOBODY
 from touchline.events.moments import Moment, Scanner
 from touchline.events.play import MatchRules
 from touchline.events.rules import Announcement, Announcements
@@ -85,4 +86,4 @@ class Detector:
 def _is_set_up(placement: Moment) -> bool:
     """A referee who drops the ball clears everyone away from it, and a match has more players than a drill."""
     players = placement.frames[placement.row].present.sum()
-    return placement.slot != scan.NOBODY and placement.mode == PLAY_ON and bool(players <= TEAM_SIZE)
+    return placement.slot != NOBODY and placement.mode == PLAY_ON and bool(players <= TEAM_SIZE)

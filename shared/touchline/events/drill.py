@@ -2,8 +2,10 @@
 
 from touchline.events import intent, scan
 from touchline.events.event import Event
+from touchline.events.geometry import NOBODY
 from touchline.events.moments import Moment
 from touchline.events.rules import Announcements, event
+from touchline.events.touches import KICK
 from touchline.rcss.parameters import Parameters
 
 
@@ -21,14 +23,14 @@ class DrillRules:
         return self._kick or self._set_up
 
     def take(self, moment: Moment) -> list[Event]:
-        if moment.what == scan.PLACEMENT and moment.slot != scan.NOBODY:
+        if moment.what == scan.PLACEMENT and moment.slot != NOBODY:
             self._set_up, self._kick, self.last_side = moment, None, moment.side
         elif self._set_up is None:
             pass
         elif moment.what == scan.WHISTLE:
             return self._finish(self._set_up, moment)
         elif moment.slot == self._set_up.slot:
-            if moment.what == scan.KICK:
+            if moment.what == KICK:
                 self._kick = moment
         elif self._kick:
             self.last_side = moment.side
@@ -39,7 +41,7 @@ class DrillRules:
         kick, self._set_up, self._kick = self._kick, None, None
         if kick is None:
             return [event("opportunity", set_up, end, "held")]
-        outcome = "lost" if end.slot == scan.NOBODY else "complete" if end.side == kick.side else "intercepted"
+        outcome = "lost" if end.slot == NOBODY else "complete" if end.side == kick.side else "intercepted"
         receiver = announced = self._announcements.receiver_of(kick)
         if receiver is None and outcome == "complete":
             receiver = end.unum

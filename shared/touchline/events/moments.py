@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from touchline.events import scan
+from touchline.events.geometry import NOBODY
 from touchline.rcss.frames import FINE, FRAME, Frames
 from touchline.rcss.modes import TIME_OVER
 from touchline.rcss.parameters import MAX_PLAYER_TYPES, Parameters
@@ -15,7 +16,7 @@ _NO_FRAME = np.zeros(0, FRAME)
 
 class Moment(NamedTuple):
     what: int
-    """One of the constants in `scan`."""
+    """One of the constants in `touches` or `scan`."""
     slot: int
     rival: int
     """The slot of an opponent who touched the ball in the same step."""
@@ -49,6 +50,7 @@ class Scanner:
         self._parameters = parameters
         self._precision = precision
         self._previous = Frames(_NO_FRAME)
+        self._suspect = np.full((1, scan.COLUMNS), float(NOBODY))
         self._measure()
 
     def _measure(self) -> None:
@@ -58,7 +60,9 @@ class Scanner:
         # Old servers add their noise along each axis, so it can be up to the square root of 2 times ball_rand.
         noise = 1.5 * number("ball_rand")
         tackle = (max(number(name), 1e-9) for name in ("tackle_dist", "tackle_width"))
-        self._physics = np.array([number("ball_decay"), noise, number("ball_speed_max"), *tackle, self._precision])
+        self._physics = np.array(
+            [number("ball_decay"), noise, number("ball_speed_max"), *tackle, number("tackle_exponent"), self._precision]
+        )
         self._areas = np.tile(self._areas_of(0), (MAX_PLAYER_TYPES + 1, 1))
         for type_id in parameters.player_types:
             self._areas[type_id] = self._areas_of(type_id)
@@ -79,7 +83,7 @@ class Scanner:
             self._measure()
         first, previous, records = self.frames_seen, self._previous, np.ascontiguousarray(frames.records)
         rows = np.empty((scan.MOST_MOMENTS_A_STEP * len(records), scan.COLUMNS))
-        count = scan.scan(previous.records, records, first, self._areas, self._physics, rows)
+        count = scan.scan(previous.records, self._suspect, records, first, self._areas, self._physics, rows)
         self._previous = Frames(records[-1:])
         self.frames_seen += len(records)
         if not count:
@@ -98,4 +102,4 @@ class Scanner:
         if not len(last):
             return None
         when = (self.frames_seen - 1, int(last.cycle[0]), int(last.mode[0]), TIME_OVER)
-        return Moment._make((scan.WHISTLE, scan.NOBODY, scan.NOBODY, *when, *last.ball[0].tolist(), 0.0, 0.0, last, 0))
+        return Moment._make((scan.WHISTLE, NOBODY, NOBODY, *when, *last.ball[0].tolist(), 0.0, 0.0, last, 0))

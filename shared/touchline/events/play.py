@@ -8,8 +8,10 @@ from math import hypot
 
 from touchline.events import intent, scan
 from touchline.events.event import Event
+from touchline.events.geometry import NOBODY
 from touchline.events.moments import Moment
 from touchline.events.rules import Announcements, event
+from touchline.events.touches import BLOCK, CATCH, KICK, TACKLE
 from touchline.rcss.frames import GOALIE
 from touchline.rcss.modes import MODE, codes
 from touchline.rcss.parameters import Parameters
@@ -45,19 +47,19 @@ class MatchRules:
     def take(self, moment: Moment) -> list[Event]:
         if moment.what == scan.WHISTLE:
             return self._stop(moment)
-        return self._touch(moment) if moment.what <= scan.BLOCK else []
+        return self._touch(moment) if moment.what <= BLOCK else []
 
     def _touch(self, touch: Moment) -> list[Event]:
         last, events = self._last, []
-        if last and touch.what == scan.BLOCK and touch.side == last.side:
+        if last and touch.what == BLOCK and touch.side == last.side:
             return []  # A ball that runs into a team-mate is his only once he plays it.
-        if last and (touch.slot != last.slot or touch.rival != scan.NOBODY or not _in_control(last)):
+        if last and (touch.slot != last.slot or touch.rival != NOBODY or not _in_control(last)):
             events = self._close(last, _as_seen_by(last.side, touch))
-        if touch.what == scan.CATCH:
+        if touch.what == CATCH:
             events.append(event("catch", touch, touch, None))
         if _in_control(touch):
             events += self._possess(touch)
-            if self._spell is None and touch.what == scan.KICK:
+            if self._spell is None and touch.what == KICK:
                 self._spell = touch
         self._last = touch
         return events
@@ -75,7 +77,7 @@ class MatchRules:
             scored = whistle.next_mode == _GOALS[began.side]
             outcome = "goal" if scored else "out" if whistle.next_mode in _OUT else "stopped"
             # The free kick after a catch is the goalie's own, so his team's possession goes on.
-            if not (self._last and self._last.what == scan.CATCH):
+            if not (self._last and self._last.what == CATCH):
                 events.append(event("possession", began, whistle, outcome))
                 self._possession = None
         self._last = None
@@ -100,22 +102,24 @@ class MatchRules:
 
     def _release(self, last: Moment, end: Moment) -> Event | None:
         """The pass, shot or clearance that a touch was, if any."""
-        if last.what not in (scan.KICK, scan.TACKLE) or last.rival != scan.NOBODY or end.slot == last.slot:
+        if last.what not in (KICK, TACKLE) or last.rival != NOBODY or end.slot == last.slot:
             return None
+        if end.frame == last.frame and end.slot != NOBODY:
+            return None  # He was tackled as he kicked, so the ball never went where he sent it.
         announced = self._announcements.receiver_of(last)
-        if end.slot != scan.NOBODY and end.side == last.side:
+        if _side_after(end) == last.side and end.what != TACKLE:
             return event("pass", last, end, "complete", announced or end.unum, announced is not None)
         if announced:
-            return event("pass", last, end, _failure(end), announced, True)
+            return event("pass", last, end, _failure(last, end), announced, True)
         if outcome := self._shot_outcome(last, end):
             return event("shot", last, end, outcome)
-        if last.what == scan.TACKLE:
+        if last.what == TACKLE:
             return None
         if receiver := intent.receiver(last, self._parameters.number("ball_decay"), maybe_himself=True):
-            return event("pass", last, end, _failure(end), receiver)
+            return event("pass", last, end, _failure(last, end), receiver)
         own_third = (last.x if last.side == LEFT else -last.x) < -HALF_LENGTH / 3
         if own_third and hypot(last.vx, last.vy) >= SLOWEST_CLEARANCE:
-            return event("clearance", last, end, _failure(end))
+            return event("clearance", last, end, _failure(last, end))
         return None
 
     def _shot_outcome(self, kick: Moment, end: Moment) -> str | None:
@@ -126,7 +130,7 @@ class MatchRules:
         post = self._parameters.number("goal_width") / 2
         if crossing is None or abs(crossing) > post + WIDEST_MISS:
             return None
-        if end.slot == scan.NOBODY:
+        if end.slot == NOBODY:
             return "off_target" if end.next_mode in _OUT else None
         if not end.frames.flags[end.row, end.slot] & GOALIE:
             return "blocked"
@@ -134,18 +138,18 @@ class MatchRules:
 
 
 def _in_control(touch: Moment) -> bool:
-    return touch.what in (scan.KICK, scan.CATCH) and touch.rival == scan.NOBODY
+    return touch.what in (KICK, CATCH) and touch.rival == NOBODY
 
 
 def _as_seen_by(side: int, touch: Moment) -> Moment:
     """A touch by both teams at once is, to either of them, the other's."""
-    if touch.rival != scan.NOBODY and touch.side == side:
+    if touch.rival != NOBODY and touch.side == side:
         return touch._replace(slot=touch.rival, rival=touch.slot)
     return touch
 
 
 def _tackle(touch: Moment) -> Moment | None:
-    return touch if touch.what == scan.TACKLE else None
+    return touch if touch.what == TACKLE else None
 
 
 def _is_goal(end: Moment) -> bool:
@@ -153,12 +157,12 @@ def _is_goal(end: Moment) -> bool:
 
 
 def _side_after(end: Moment) -> int | None:
-    return None if end.slot == scan.NOBODY else end.side
+    return None if end.slot == NOBODY else end.side
 
 
-def _failure(end: Moment) -> str:
-    if end.slot != scan.NOBODY:
-        return "intercepted"
+def _failure(start: Moment, end: Moment) -> str:
+    if end.slot != NOBODY:
+        return "lost" if end.side == start.side else "intercepted"
     return "out" if end.next_mode in _OUT else "offside" if end.next_mode in _OFFSIDE else "lost"
 
 

@@ -4,8 +4,8 @@ from collections import deque
 from typing import NamedTuple
 
 from touchline.events.event import Event, Kind
+from touchline.events.geometry import NOBODY
 from touchline.events.moments import Moment
-from touchline.events.scan import NOBODY
 from touchline.rcss.modes import SET_PLAYS
 
 

@@ -7,12 +7,11 @@ until the referee speaks, a match whose clock has started is taken to be in play
 
 import re
 
-import numpy as np
-
 from touchline.errors import TouchlineError
 from touchline.rcss import received, sexp
-from touchline.rcss.frames import CATCH, UNKNOWN_TYPE
+from touchline.rcss.frames import CATCH, UNKNOWN_TYPE, Frames
 from touchline.rcss.modes import BEFORE_KICK_OFF, MODE, PLAY_ON
+from touchline.rcss.opponent_types import recognise
 from touchline.rcss.parameters import MAX_PLAYER_TYPES, Parameters, read_values
 from touchline.rcss.pitch import LEFT, SLOTS, TEAM_SIZE, slot
 from touchline.rcss.received import Received, WireError
@@ -40,7 +39,8 @@ class CoachReader:
         self._team = team
         self._heard_mode = False
         self._catching_side: int | None = None
-        self._types = np.zeros(SLOTS, np.int8)
+        self._types = [0] * SLOTS
+        self._previous: Frames | None = None
 
     def resume(self, score: tuple[int, int]) -> None:
         """Start from a remembered score. Each goal that is called puts that side's count right."""
@@ -69,13 +69,20 @@ class CoachReader:
         frame = sight.frame(self.teams)
         frame.mode[0] = self.mode
         frame.score[0] = self.score
-        frame.player_type[0] = self._types
+        self._add_types(frame)
         if self._catching_side is not None:
             # Only the referee tells a coach of a catch. A log flags the goalie.
             team = slice(slot(self._catching_side, 1), slot(self._catching_side, TEAM_SIZE) + 1)
             frame.flags[0, team][frame.goalie[0, team]] |= CATCH
             self._catching_side = None
         return received.See(frame)
+
+    def _add_types(self, frame: Frames) -> None:
+        frame.player_type[0] = self._types
+        if UNKNOWN_TYPE in self._types and self._previous:
+            for player, type_id in recognise(self._previous, frame, self.parameters).items():
+                self._types[player] = type_id
+        self._previous = frame
 
     def _learn_teams(self, names: list[str]) -> None:
         if len(names) == 2:
