@@ -1,15 +1,176 @@
-"""What the learner has learned about the opponent."""
+"""What the learner has learned about the opponent. It speaks of roles; `Roles` turns them into uniform numbers."""
 
-from touchline.messages.base import Message
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator, Field
+
+from touchline.messages.base import Count, Message, Name, Part, Share, Team, Unum
+
+Role = Literal["GK", "LCB", "RCB", "LB", "RB", "DM", "LM", "RM", "LW", "RW", "CF"]
+"""The places of a 4-3-3. A player of any other shape has the one that he stands nearest."""
+ROLES: tuple[Role, ...] = get_args(Role)
+
+Play = Literal[
+    "any",
+    "attacking",
+    "defending",
+    "kick_off",
+    "kick_in_our",
+    "kick_in_opp",
+    "free_kick_our",
+    "free_kick_opp",
+    "goal_kick_our",
+    "goal_kick_opp",
+]
+"""Corners count as kick-ins, and a goalkeeper's catch as a goal kick."""
+
+Coordinate = Annotated[float, Field(ge=-200, le=200)]
+Distance = Annotated[float, Field(ge=0, le=200)]
+Pair = tuple[Coordinate, Coordinate]
+Actor = tuple[Team, Role]
+
+MAX_LEAVES = 400
+MAX_DEPTH = 32
+MAX_OWN_RULES = 200
+
+
+class Place(Part):
+    """A position that follows the ball: home + ball x attraction, axis by axis."""
+
+    home: Pair
+    attraction: Pair
+
+    def at(self, ball: Pair) -> Pair:
+        return self.home[0] + ball[0] * self.attraction[0], self.home[1] + ball[1] * self.attraction[1]
+
+
+class Phase(Part):
+    """Where the team stands in one kind of play. No two phases of a formation hold at once."""
+
+    play: Play
+    zone: tuple[Pair, Pair] | None = None
+    """The ball is from the first corner up to, but not at, the second. Null is the whole pitch."""
+    places: dict[Role, Place]
+    frames: Count = 0
+    """How many sampled frames it rests on."""
+
+
+class Check(Part):
+    """One step down a tree. A measure of an absent player is above every limit."""
+
+    measure: Literal["x", "y", "distance"]
+    of: Actor | None = None
+    """Null is the ball."""
+    to: Actor | None = None
+    """The other end of a distance. Null is the ball."""
+    limit: Coordinate
+    at_most: bool
+
+
+class Leaf(Part):
+    """A path through a tree, and what the tree expects there."""
+
+    checks: list[Check] = Field(max_length=MAX_DEPTH)
+    choice: Role | None
+    """In an attack tree the receiver, or null for a shot. In a defence tree, the passer."""
+    examples: Count
+    hits: Count
+
+
+Leaves = Annotated[list[Leaf], Field(min_length=1, max_length=MAX_LEAVES)]
+
+
+class Preference(Part):
+    """A kind of receiver: in a box that moves with the ball, at the end of a lane that is open enough."""
+
+    behind: Coordinate
+    ahead: Coordinate
+    """The box runs from `behind` to `ahead` of the ball's x."""
+    wide: Distance
+    """And this far to either side of the ball."""
+    cone: Distance | None
+    """The lane's `cone` feature is above this. Null takes any lane."""
+    examples: Count = 0
+    """Completed passes at which this was the first preference that anybody met."""
+    hits: Count = 0
+    """Those that went to such a player."""
+
+
+class Attack(Part):
+    trees: dict[Role, Leaves] = Field(default={})
+    """The paper's method: what each player does with the ball."""
+    preferences: list[Preference] = Field(default=[], max_length=40)
+    """The default: pass to a team-mate of the first of these kinds that there is."""
+    shooting_range: Distance | None = None
+    """Shoot from within this distance of the goal's centre."""
+
+
+class Threat(Part):
+    """Who passes to one opponent."""
+
+    tree: Leaves
+    passes: Count
+    journeys: dict[Role, Distance]
+    """How far each of our roles usually is from where he would mark this opponent."""
+
+
+class Defence(Part):
+    threats: dict[Role, Threat] = Field(default={})
+    reach: Distance | None = None
+    """A marker leaves the formation only for an opponent within this distance of his post. Null is no limit."""
+    posts: dict[Role, Place] = Field(default={})
+    """A marker who has none measures `reach` from where he stands."""
+
+
+class OwnRule(Part):
+    name: Name
+    clang: str = Field(max_length=8154)
+    """A define message of one rule that names no other definition. The variables LB, opp_CF... are roles."""
 
 
 class Playbook(Message):
-    """Formation, attack and defence, in terms of roles."""
+    """Formation, attack, defence and the user's rules."""
+
+    formation: list[Phase] = Field(default=[], max_length=100)
+    attack: Attack = Attack()
+    defence: Defence = Defence()
+    rules: list[OwnRule] = Field(default=[], max_length=MAX_OWN_RULES)
+    """They go before learned advice, and the earlier before the later."""
+
+
+def _one_role_each(numbers: dict[Role, int]) -> dict[Role, int]:
+    if len(set(numbers.values())) < len(numbers):
+        raise ValueError("a player has two roles")
+    return numbers
+
+
+Numbers = Annotated[dict[Role, Unum], AfterValidator(_one_role_each)]
+USUAL_NUMBERS: dict[Role, int] = {role: index + 1 for index, role in enumerate(ROLES)}
 
 
 class Roles(Message):
-    """Which uniform number plays which role, for both teams."""
+    """Which uniform number plays which role, for both teams. A role that nobody plays is left out."""
+
+    our: Numbers = USUAL_NUMBERS
+    opp: Numbers = USUAL_NUMBERS
+
+
+class Following(Part):
+    """How far one kind of advice is followed."""
+
+    chances: Count = 0
+    """Times that it told a player where to stand, or what to do with the ball."""
+    followed: Count = 0
+    """He was within 5 m of the place, or did as advised."""
+    share: Share | None = None
+    places: Count = 0
+    """The chances that were about where to stand."""
+    distance_m: float | None = None
+    """The mean distance from those places."""
 
 
 class Adherence(Message):
     """How far the players follow each kind of advice."""
+
+    last_event: Count = 0
+    kinds: dict[str, Following] = Field(default={})

@@ -1,0 +1,57 @@
+"""Learning attack: whom the teacher's players pass to, and when they shoot."""
+
+import numpy as np
+
+from touchline.advice.attack import GOAL
+from touchline.features.passes import Floats
+from touchline.messages.scouting import ROLES, Attack, Preference
+from touchline.rcss.pitch import TEAM_SIZE
+from touchline_learner.scouting.c45 import PAPER_COLUMNS, SHOT, c45, leaves, table
+from touchline_learner.scouting.preferences import distil, with_evidence
+from touchline_learner.scouting.receivers import Candidates, chances, fit_weights
+from touchline_learner.scouting.roles import Ints
+from touchline_learner.scouting.scenes import NOBODY, Scenes, completed, joined, open_play, thinned
+
+MAX_KICKS = 4000
+MAX_MOMENTS = 3000
+FEWEST_PASSES = 10
+
+
+def paper_table(kicks: Scenes, role: int) -> tuple[Floats, Ints]:
+    """One player's completed passes and shots, and their classes."""
+    his = thinned(kicks[(kicks["kicker"] == role) & (kicks["shot"] | (kicks["target"] != NOBODY))], MAX_KICKS)
+    return table(his, PAPER_COLUMNS), np.where(his["shot"], SHOT, his["target"])
+
+
+def paper_attack(kicks: Scenes) -> Attack:
+    trees = {}
+    for index, role in enumerate(ROLES):
+        values, labels = paper_table(kicks, index)
+        if len(labels):
+            trees[role] = leaves(c45(values, labels), PAPER_COLUMNS)
+    return Attack(trees=trees)
+
+
+def pooled_attack(kicks: Scenes, play: Scenes) -> Attack:
+    return Attack(preferences=_preferences(completed(kicks), play), shooting_range=_shooting_range(kicks))
+
+
+def _preferences(passes: Scenes, play: Scenes) -> list[Preference]:
+    if len(passes) < FEWEST_PASSES:
+        return []
+    passes = thinned(passes, MAX_KICKS)
+    made = Candidates(passes, passes["kicker"])
+    weights = fit_weights(made, passes["target"])
+    on_the_ball = open_play(play[play["kickable"] & (play["holder"] < TEAM_SIZE)])
+    on_the_ball["kicker"] = on_the_ball["holder"]
+    scenes = thinned(joined([passes, on_the_ball]), MAX_MOMENTS)
+    moments = Candidates(scenes, scenes["kicker"])
+    return with_evidence(distil(moments, chances(moments, weights)), made, passes["target"])
+
+
+def _shooting_range(kicks: Scenes) -> float | None:
+    """The distance from goal within which shots outnumber passes by most."""
+    distances = np.linalg.norm(kicks["ball"] - GOAL, axis=1)
+    order = distances.argsort()
+    lead = np.cumsum(np.where(kicks["shot"][order], 1, -1))
+    return min(round(float(distances[order[lead.argmax()]]) + 0.05, 1), 200) if lead.max(initial=0) > 0 else None

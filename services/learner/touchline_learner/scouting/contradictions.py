@@ -1,0 +1,82 @@
+"""Where the user's rules contradict each other or the learned advice, and which of the two wins.
+
+Whether two conditions can hold together is found by trying them on many situations, so a rare clash may go unreported.
+It is settled all the same.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+
+from touchline import clang
+from touchline.advice.lineup import TEAMS, Lineup
+from touchline.advice.own_rules import BALL_MOVES, PLACES, OwnRules
+from touchline.clang.conditions import PLAY_MODES
+from touchline.messages.scouting import ROLES, Attack, Playbook, Roles
+from touchline.rcss.pitch import HALF_LENGTH, HALF_WIDTH
+from touchline_learner.scouting.roles import USUAL_SHAPE
+
+SITUATIONS = 400
+
+
+def contradictions(playbook: Playbook) -> list[str]:
+    own = OwnRules(playbook.rules, Lineup(Roles()))
+    return [*_with_each_other(own), *_with_learned_advice(own, playbook)] if own.clauses else []
+
+
+def _with_learned_advice(own: OwnRules, playbook: Playbook) -> Iterator[str]:
+    learned = [kind for kind, has in (("formation", playbook.formation), ("defence", playbook.defence.threats)) if has]
+    for name in dict.fromkeys(clause.rule for clause in own.clauses):
+        clauses = [clause for clause in own.clauses if clause.rule == name]
+        if learned and any(clause.does(PLACES) for clause in clauses):
+            yield f"Rule {name} contradicts the {' and '.join(learned)} on where to stand. {name} wins."
+        moves = [clause for clause in clauses if any(isinstance(each, BALL_MOVES) for each in clause.command.actions)]
+        if playbook.attack != Attack() and moves:
+            yield f"Rule {name} can contradict the attack on what to do with the ball. {name} wins."
+
+
+def _with_each_other(own: OwnRules) -> Iterator[str]:
+    names = {f"R{index}": clause.rule for index, clause in enumerate(own.clauses)}
+    rules = (clang.DefineRule(key, clause.as_rule()) for key, clause in zip(names, own.clauses, strict=True))
+    # Apart, or the rulebook would settle each clash of do and dont before we saw it.
+    books = {True: clang.Rulebook(), False: clang.Rulebook()}
+    for rule, clause in zip(rules, own.clauses, strict=True):
+        books[clause.command.do].hear(clang.Define((rule,)))
+        books[clause.command.do].hear(clang.switch(on=[rule.name]))
+    found: dict[str, set[str]] = {}
+    for situation in _situations():
+        for unum, role in enumerate(ROLES, 1):
+            for clash in _clashes(books[True].advise(situation, unum), books[False].advise(situation, unum), names):
+                found.setdefault(clash, set()).add(role)
+    for clash, roles in found.items():
+        yield clash.format(", ".join(role for role in ROLES if role in roles))
+
+
+def _clashes(wanted: clang.Advice, unwanted: clang.Advice, names: dict[str, str]) -> Iterator[str]:
+    places = [order for order in wanted.do if isinstance(order.action, PLACES)]
+    for first, second in combinations(places, 2):
+        if first.rule != second.rule and first.action != second.action:
+            earlier, later = names[first.rule], names[second.rule]
+            yield f"Rules {earlier} and {later} give {{}} two places at once. The earlier, in {earlier}, wins."
+    for ban in unwanted.dont if wanted.do else ():
+        alone = clang.Advice(wanted.situation, wanted.unum, dont=[ban])
+        for order in wanted.do:
+            if alone.forbids(order.action):
+                banning, asking = names[ban.rule], names[order.rule]
+                yield f"Rule {banning} forbids {{}} the {order.action.word} that {asking} asks. {banning} wins."
+
+
+def _situations() -> Iterator[clang.Situation]:
+    """Both teams loosely in shape round a ball that is anywhere, mostly in open play."""
+    random = np.random.default_rng(0)
+    modes = ["play_on"] * 2 * len(PLAY_MODES) + list(PLAY_MODES.values())
+    for _ in range(SITUATIONS):
+        ball = random.uniform(-1, 1, 2) * (HALF_LENGTH, HALF_WIDTH)
+        teams = np.stack([USUAL_SHAPE, -USUAL_SHAPE]) + ball / 2 + random.normal(0, 6, (2, len(ROLES), 2))
+        side, player = random.integers(2), int(random.integers(len(ROLES)))
+        teams[side, player] = ball
+        our, opp = ({unum: (x, y) for unum, (x, y) in enumerate(team.tolist(), 1)} for team in teams)
+        cycle, goals = int(random.integers(6000)), random.integers(4, size=2).tolist()
+        mode = modes[random.integers(len(modes))]
+        yield clang.Situation((ball[0], ball[1]), our, opp, (TEAMS[side], player + 1), cycle, mode, *goals)

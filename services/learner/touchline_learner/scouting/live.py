@@ -1,0 +1,126 @@
+"""Scouting during the match: who plays which role now, and whether the opponent passes as the logs said."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from touchline.bus.logic import Logic
+from touchline.features.passes import Floats
+from touchline.messages.base import Message
+from touchline.messages.events import Event
+from touchline.messages.match import Frame, Match, Player
+from touchline.messages.scouting import ROLES, Playbook, Role, Roles, Threat
+from touchline.rcss.pitch import TEAM_SIZE
+from touchline_learner.scouting.c45 import choices
+from touchline_learner.scouting.defence import learn_threat, passes_to
+from touchline_learner.scouting.roles import RoleTracker, offsets
+from touchline_learner.scouting.scenes import LEAD_UP, Scenes, blank, joined, thinned
+from touchline_learner.scouting.scout import Scouting, lead_ups_against_us
+
+RECENT_PASSES = 40
+"""To each opponent. Older ones are forgotten."""
+LOGGED_PASSES = 40
+"""The logs count for at most so many passes to each opponent, so that today's can outweigh them."""
+TODAY_COUNTS = 2
+MATERIAL_PASSES = 3
+"""A new tree is sent only if it foresees so many more of today's passes than the one that players hold."""
+
+
+class LiveScout(Logic):
+    def __init__(self, match: Match, scouting: Scouting) -> None:
+        self._settings, self._playbook = scouting.settings, scouting.playbook
+        self._adapts = bool(self._settings.adapt and self._settings.defence and self._settings.opponent)
+        self._silent = match.drill or (self._playbook == Playbook() and not self._adapts)
+        # Our players are not the teacher's, so until they show otherwise each has the role of his number.
+        worn = (Roles().our, scouting.roles.opp)
+        self._our, self._opp = (
+            RoleTracker(shape, np.array([numbers[role] - 1 for role in ROLES]))
+            for shape, numbers in zip(scouting.shapes, worn, strict=True)
+        )
+        lead_ups = lead_ups_against_us(scouting.lessons.threats)
+        self._logged = {role: thinned(passes_to(role, lead_ups), LOGGED_PASSES * LEAD_UP) for role in ROLES}
+        self._today: dict[Role, deque[Scenes]] = {role: deque(maxlen=RECENT_PASSES) for role in ROLES}
+        self._passed_to: set[Role] = set()
+        self._published: dict[type[Message], Message] = {}
+
+    def handle(self, message: Message) -> Iterable[Message]:
+        if isinstance(message, Match):
+            self._silent |= message.drill
+            return self._news()
+        if isinstance(message, Event):
+            self.last_event = message.number
+            if message.kind == "snapshot" and message.before and not self._silent:
+                self._watch(self._our, message.before.our, message.before, 1)
+                self._watch(self._opp, message.before.opp, message.before, -1)
+            elif self._adapts and message.kind == "pass" and message.team == "opp" and message.outcome == "complete":
+                self._note_pass(message)
+        return ()
+
+    def settle(self) -> Iterable[Message]:
+        defence = self._playbook.defence
+        if better := {role: threat for role in ROLES if role in self._passed_to and (threat := self._relearn(role))}:
+            defence = defence.model_copy(update={"threats": defence.threats | better})
+            self._playbook = self._playbook.model_copy(update={"defence": defence})
+        self._passed_to.clear()
+        return self._news()
+
+    def _news(self) -> list[Message]:
+        current = () if self._silent else (Roles(our=_numbers(self._our), opp=_numbers(self._opp)), self._playbook)
+        news: list[Message] = [message for message in current if self._published.get(type(message)) != message]
+        self._published |= {type(message): message for message in news}
+        return news
+
+    def _watch(self, tracker: RoleTracker, team: Sequence[Player], frame: Frame, direction: int) -> None:
+        # Players are still joining before the kick-off, and a stoppage says little about a role.
+        if frame.cycle > 0:
+            tracker.count(~np.isnan(_places(team)[:, 0]))
+        keeper = next((player.unum - 1 for player in team if player.goalie), None)
+        if keeper is not None:
+            tracker.name_keeper(keeper)
+        if frame.mode == "play_on":
+            tracker.see(offsets(direction * _places(team)[None])[0], keeper)
+
+    def _note_pass(self, event: Event) -> None:
+        if not (event.player and event.to_player and event.lead_up):
+            return
+        scenes = blank(len(event.lead_up))
+        scenes["ball"] = [(frame.ball.x, frame.ball.y) for frame in event.lead_up]
+        scenes["players"] = [
+            np.concatenate([_places(frame.our)[self._our.players], _places(frame.opp)[self._opp.players]])
+            for frame in event.lead_up
+        ]
+        passer, receiver = self._opp.players.argsort()[[event.player - 1, event.to_player - 1]]
+        scenes["kicker"], scenes["target"] = TEAM_SIZE + passer, TEAM_SIZE + receiver
+        self._today[ROLES[receiver]].append(scenes)
+        self._passed_to.add(ROLES[receiver])
+
+    def _relearn(self, receiver: Role) -> Threat | None:
+        """A tree for this opponent, if it is materially better than his present one."""
+        today, defence = joined(self._today[receiver]), self._playbook.defence
+        scenes = joined([self._logged[receiver], *[today] * TODAY_COUNTS])
+        new, old = learn_threat(scenes, defence.posts, self._settings.method), defence.threats.get(receiver)
+        if _foreseen(new, today) - (_foreseen(old, today) if old else 0) < MATERIAL_PASSES:
+            return None
+        # With the old weights, the markers stay as they are, and one rule changes.
+        return old.model_copy(update={"tree": new.tree}) if old else new
+
+
+def _foreseen(threat: Threat, lead_ups: Scenes) -> float:
+    """In passes."""
+    return float((choices(threat.tree, lead_ups) + TEAM_SIZE == lead_ups["kicker"]).sum() / LEAD_UP)
+
+
+def _numbers(tracker: RoleTracker) -> dict[Role, int]:
+    return {
+        role: player + 1
+        for role, player, filled in zip(ROLES, tracker.players.tolist(), tracker.filled, strict=True)
+        if filled
+    }
+
+
+def _places(team: Sequence[Player]) -> Floats:
+    places = np.full((TEAM_SIZE, 2), np.nan)
+    for player in team:
+        places[player.unum - 1] = player.x, player.y
+    return places

@@ -1,0 +1,69 @@
+"""Moments of play, as rows of one array.
+
+The team attacks towards +x. Players 0 to 10 are its roles, and 11 to 21 those of the other team. So nothing that is
+learned from scenes depends on sides or uniform numbers.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from touchline.rcss import modes
+from touchline.rcss.pitch import SLOTS, TEAM_SIZE
+
+NOBODY = -1
+LEAD_UP = 10
+"""Frames before a pass from which its passer is to be foreseen."""
+
+SCENE = np.dtype(
+    [
+        ("ball", "f8", 2),
+        ("players", "f8", (SLOTS, 2)),  # NaN for one who is absent.
+        ("holder", "i8"),  # Who last had the ball kickable. For a kick or its lead-up, see also `kicker`.
+        ("kickable", "?"),  # He still has.
+        ("mode", "u1"),
+        ("cycle", "i4"),
+        ("kicker", "i8"),
+        ("target", "i8"),  # Who completed the pass, if anybody did.
+        ("shot", "?"),
+        ("outcome", "S11"),
+        ("end", "f8", 2),
+    ]
+)
+Scenes = NDArray[np.void]
+
+
+def blank(count: int) -> Scenes:
+    scenes = np.zeros(count, SCENE)
+    scenes["players"] = np.nan
+    scenes["holder"] = scenes["kicker"] = scenes["target"] = NOBODY
+    return scenes
+
+
+def joined(parts: Iterable[Scenes]) -> Scenes:
+    return np.concatenate([blank(0), *parts])
+
+
+def thinned(scenes: Scenes, most: int) -> Scenes:
+    """At most so many, evenly spread."""
+    return scenes[:: max(1, -(-len(scenes) // most))]
+
+
+def completed(kicks: Scenes) -> Scenes:
+    return kicks.compress(kicks["target"] != NOBODY)
+
+
+def open_play(scenes: Scenes) -> Scenes:
+    return scenes.compress(scenes["mode"] == modes.PLAY_ON)
+
+
+def turned(scenes: Scenes) -> Scenes:
+    """The scenes as the other team sees them."""
+    other = scenes.copy()
+    other["ball"], other["end"] = -scenes["ball"], -scenes["end"]
+    other["players"] = -np.roll(scenes["players"], TEAM_SIZE, axis=1)
+    other["mode"] = np.array(modes.SWAPPED)[scenes["mode"]]
+    for field in ("holder", "kicker", "target"):
+        other[field] = np.where(scenes[field] == NOBODY, NOBODY, (scenes[field] + TEAM_SIZE) % SLOTS)
+    return other

@@ -1,0 +1,103 @@
+"""From logs and settings to a playbook."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from touchline.errors import TouchlineError
+from touchline.events.many import map_matches
+from touchline.features.passes import Floats
+from touchline.messages.scouting import ROLES, USUAL_NUMBERS, Attack, Defence, Phase, Playbook, Role, Roles
+from touchline.rcss.logs.find import find_logs
+from touchline.rcss.pitch import TEAM_SIZE
+from touchline_learner.scouting.attack import paper_attack, pooled_attack
+from touchline_learner.scouting.contradictions import contradictions
+from touchline_learner.scouting.defence import learn_threats
+from touchline_learner.scouting.film import Film, films_of, harmonised
+from touchline_learner.scouting.formation import fitted_formation, paper_formation, posts
+from touchline_learner.scouting.own_rules import general_rules, read_rules
+from touchline_learner.scouting.roles import USUAL_SHAPE
+from touchline_learner.scouting.scenes import Scenes, joined, turned
+from touchline_learner.scouting.settings import ScoutSettings
+from touchline_learner.scouting.teachers import Lessons, choose_lessons
+
+
+@dataclass(frozen=True)
+class Scouting:
+    settings: ScoutSettings
+    lessons: Lessons
+    playbook: Playbook
+    roles: Roles
+    """The numbers that the teacher and the opponent wore in the logs."""
+    notes: list[str] = field(default_factory=list)
+    """What the user should know: who taught what, which logs were skipped, and which rules clash."""
+
+    @property
+    def shapes(self) -> tuple[Floats, Floats]:
+        """Ours and the opponent's."""
+        ours, theirs = self.lessons.teachers, self.lessons.opponent
+        return _shape(ours if self.playbook.formation else []), _shape(theirs)
+
+
+def scout(settings: ScoutSettings, progress: bool = False) -> Scouting:
+    if settings.imitate and not settings.logs:
+        raise TouchlineError("there are no logs in which to find the team to imitate")
+    # Before the logs, so that a slip in the rules is told at once.
+    rules = [*(read_rules(settings.rules) if settings.rules else ()), *(general_rules() if settings.general else ())]
+    wanted = settings.logs and (settings.opponent or settings.imitate)
+    films, notes = read_films(settings.logs, progress) if wanted else ([], [])
+    lessons = choose_lessons(harmonised(films), settings.opponent, settings.imitate) if films else Lessons()
+    playbook = learn_playbook(lessons, settings).model_copy(update={"rules": rules})
+    roles = Roles(our=_numbers(lessons.teachers), opp=_opponent_numbers(lessons))
+    return Scouting(settings, lessons, playbook, roles, [*notes, *lessons.notes, *contradictions(playbook)])
+
+
+def read_films(paths: Sequence[Path], progress: bool = False) -> tuple[list[Film], list[str]]:
+    """The films of the logs, and a note on each log that gave none."""
+    films, notes = [], []
+    for path, result in map_matches(films_of, find_logs(paths), progress=progress):
+        if isinstance(result, Exception):
+            notes.append(f"Skipped {result}")
+        elif not result:
+            notes.append(f"Skipped {path}: no team plays in it")
+        else:
+            films += result
+    if not films:
+        raise TouchlineError(f"nothing to learn from. {notes[0]}")
+    return films, notes
+
+
+def learn_playbook(lessons: Lessons, settings: ScoutSettings) -> Playbook:
+    paper = settings.method == "paper"
+    play, kicks = joined(film.play for film in lessons.teachers), joined(film.kicks for film in lessons.teachers)
+    formation: list[Phase] = []
+    attack, defence = Attack(), Defence()
+    if settings.formation and len(play):
+        formation = paper_formation(play) if paper else fitted_formation(play, settings.set_plays)
+    if settings.attack and len(kicks):
+        attack = paper_attack(kicks) if paper else pooled_attack(kicks, play)
+    if settings.defence and settings.opponent:
+        places = posts(play) if formation else {}
+        threats = learn_threats(lead_ups_against_us(lessons.threats), places, settings.method)
+        defence = Defence(threats=threats, reach=None if paper else settings.marking_reach, posts=places)
+    return Playbook(formation=formation, attack=attack, defence=defence)
+
+
+def lead_ups_against_us(films: Sequence[Film]) -> Scenes:
+    return turned(joined(film.lead_ups for film in films))
+
+
+def _shape(films: Sequence[Film]) -> Floats:
+    return np.mean([film.shapes[0] for film in films], axis=0) if films else USUAL_SHAPE
+
+
+def _numbers(films: Sequence[Film], first: int = 0) -> dict[Role, int]:
+    """The most usual numbers of eleven roles; of those as usual, the last."""
+    worn = [tuple(film.numbers[first : first + TEAM_SIZE].tolist()) for film in reversed(films)]
+    return dict(zip(ROLES, max(worn, key=worn.count), strict=True)) if worn else USUAL_NUMBERS
+
+
+def _opponent_numbers(lessons: Lessons) -> dict[Role, int]:
+    return _numbers(lessons.opponent) if lessons.opponent else _numbers(lessons.teachers, TEAM_SIZE)

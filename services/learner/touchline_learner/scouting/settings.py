@@ -1,0 +1,34 @@
+"""What to scout, and how."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Method = Literal["default", "paper"]
+
+
+class ScoutSettings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    logs: list[Path] = Field(default=[], description="Game logs of past matches, or folders of them.")
+    opponent: str | None = Field(default=None, description="The team to prepare for, as the logs name it.")
+    imitate: list[str] = Field(
+        default=[], description="A team to learn formation and attack from, in place of those who beat the opponent."
+    )
+    method: Method = Field(default="default", description="Our methods of scouting, or those of Kuhlmann et al.")
+    rules: Path | None = Field(
+        default=None, description="A CLang file of your own rules, in which LB, CF, opp_CF and so on are roles."
+    )
+    general: bool = Field(default=False, description="Add the rules of general play that come with Touchline.")
+    formation: bool = Field(default=True, description="Give formation advice.")
+    set_plays: bool = Field(default=True, description="Give places for set plays too. The paper's method has none.")
+    attack: bool = Field(default=True, description="Give attack advice: whom to pass to, and when to shoot.")
+    defence: bool = Field(default=True, description="Give defence advice: which passes to cut off.")
+    marking_reach: float = Field(
+        default=12,
+        gt=0,
+        le=200,
+        description="Metres from his post within which a player marks. The paper's method has no limit.",
+    )
+    adapt: bool = Field(default=True, description="Go on learning the opponent's passes during the match.")

@@ -1,0 +1,117 @@
+"""Attack as CLang: what to do with the ball.
+
+The paper's trees give a rule for each leaf. The default's preferences rank receivers, and CLang has no "best of". So
+they become a chain: a receiver who has met no preference so far is ruled out as soon as a rival meets one. What is
+left is the team-mate, or the few, who meet the first preference that anybody meets.
+"""
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+
+from touchline import clang
+from touchline.advice.bundle import Bundle, named, use
+from touchline.advice.lineup import Lineup, sentence
+from touchline.features import FEATURES
+from touchline.features.feature import PASSER, RECEIVER
+from touchline.messages.scouting import Attack, Leaf, Preference, Role
+from touchline.rcss.pitch import HALF_LENGTH
+
+RIVAL = "Z"
+GOAL = (HALF_LENGTH, 0.0)
+CONE = FEATURES["cone"]
+
+BallClaim = Callable[[clang.Unum], clang.Condition]
+"""For a uniform number or a variable, when the user's rules say what he does with the ball."""
+
+
+def attack_bundle(attack: Attack, lineup: Lineup, claimed: BallClaim) -> Bundle:
+    rules: list[clang.Rule] = []
+    for role, leaf in _leaves(attack, lineup):
+        unum = lineup.our[role]
+        action = clang.Pass((lineup.our[leaf.choice],)) if leaf.choice else clang.Shoot()
+        condition = clang.all_of(*map(lineup.condition, leaf.checks), clang.negate(claimed(unum)))
+        rules.append(clang.When(condition, (clang.do((unum,), action),)))
+
+    on_the_ball = clang.all_of(clang.BallOwner("our", (PASSER,)), clang.negate(claimed(PASSER)))
+    if attack.shooting_range is not None:
+        in_range = clang.BallIn(clang.Arc(clang.Pt(*GOAL), 0, attack.shooting_range))
+        rules.append(clang.When(clang.all_of(on_the_ball, in_range), (clang.do((PASSER,), clang.Shoot()),)))
+    ranking = _Ranking()
+    if attack.preferences:
+        rules.append(clang.Nested(on_the_ball, (ranking.rule(attack.preferences),)))
+    return Bundle.of("A", rules, ranking.regions)
+
+
+def attack_words(attack: Attack, lineup: Lineup) -> list[str]:
+    words = []
+    for role, leaf in _leaves(attack, lineup):
+        action = f"passes to {lineup.name(('our', leaf.choice))}" if leaf.choice else "shoots"
+        words.append(sentence(f"{lineup.name(('our', role))} {action}{lineup.when(leaf)}"))
+    if attack.shooting_range is not None:
+        words.append(f"Shoot from within {attack.shooting_range:.1f} m of the goal.")
+    for rank, preference in enumerate(attack.preferences):
+        words.append(f"{'Else pass' if rank else 'Pass'} to a team-mate {preference_words(preference)}.")
+    return words
+
+
+def preference_words(preference: Preference) -> str:
+    def along(metres: float) -> str:
+        return f"{abs(metres):g} m {'behind' if metres < 0 else 'ahead of'}" if metres else "level with"
+
+    place = f"from {along(preference.behind)} to {along(preference.ahead)} the ball, up to {preference.wide:g} m aside"
+    return place if preference.cone is None else f"{place}, with a lane {preference.cone:g} m clear at his end"
+
+
+def _leaves(attack: Attack, lineup: Lineup) -> Iterator[tuple[Role, Leaf]]:
+    """The leaves whose passer and receiver are on the pitch."""
+    for role, tree in attack.trees.items():
+        if role in lineup.our:
+            yield from ((role, leaf) for leaf in tree if not leaf.choice or leaf.choice in lineup.our)
+
+
+class _Ranking:
+    def __init__(self) -> None:
+        self.regions: list[clang.Definition] = []
+
+    def rule(self, preferences: Sequence[Preference]) -> clang.Rule:
+        pass_to_him = clang.Pass((RECEIVER,))
+        chain: tuple[clang.Rule, ...] = ()
+        for preference in reversed(preferences):
+            rival = clang.all_of(self._meets(preference, RIVAL), _off_the_ball(RIVAL))
+            outranked = clang.When(rival, (clang.dont((PASSER,), pass_to_him),))
+            chain = (clang.Nested(clang.negate(self._meets(preference, RECEIVER)), (outranked, *chain)),)
+        candidate = clang.any_of(*(self._meets(preference, RECEIVER) for preference in _broadest(preferences)))
+        advised = clang.When(clang.TRUE, (clang.do((PASSER,), pass_to_him),))
+        return clang.Nested(clang.all_of(_off_the_ball(RECEIVER), candidate), (advised, *chain))
+
+    def _meets(self, preference: Preference, who: str) -> clang.Condition:
+        corners = clang.Pt(preference.behind, -preference.wide), clang.Pt(preference.ahead, preference.wide)
+        box = self._named(clang.Rec(*(clang.BALL + corner for corner in corners)))
+        placed = clang.PlayersIn("our", (who,), 1, 1, box)
+        if preference.cone is None:
+            return placed
+        blocked = CONE.at_most(preference.cone, PASSER, who)
+        if not isinstance(blocked, clang.PlayersIn):
+            return clang.all_of(placed, clang.negate(blocked))
+        return clang.all_of(placed, clang.PlayersIn("opp", (0,), 0, 0, self._named(blocked.region)))
+
+    def _named(self, region: clang.Region) -> clang.Region:
+        self.regions.append(definition := named("A", region))
+        return use(definition)
+
+
+def _broadest(preferences: Sequence[Preference]) -> list[Preference]:
+    """Whoever meets any of the preferences meets one of these."""
+
+    def reach(preference: Preference) -> tuple[float, ...]:
+        return -preference.behind, preference.ahead, preference.wide, 1 if preference.cone is None else -preference.cone
+
+    kept: list[Preference] = []
+    for preference in sorted(preferences, key=reach, reverse=True):
+        if not any(all(map(operator.ge, reach(other), reach(preference))) for other in kept):
+            kept.append(preference)
+    return kept
+
+
+def _off_the_ball(who: str) -> clang.Condition:
+    return clang.negate(clang.BallOwner("our", (who,)))

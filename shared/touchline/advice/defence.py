@@ -1,0 +1,80 @@
+"""Defence as CLang: each marker stands in the lane through which his opponent is expected to get the ball."""
+
+from functools import partial
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from touchline import clang
+from touchline.advice.bundle import Bundle
+from touchline.advice.formation import OPEN_PLAY, THEY_HAVE_THE_BALL, Claim
+from touchline.advice.lineup import Lineup, point_of, sentence, within
+from touchline.messages.scouting import ROLES, Defence, Leaf, Role
+
+PASSER_WEIGHT, RECEIVER_WEIGHT = 0.3, 0.7
+_JOURNEY = 10
+"""Metres over which a marker's worth falls to 1/e, as he has further to go."""
+
+
+def lane_point(passer: clang.Point, receiver: clang.Point) -> clang.Point:
+    return passer * PASSER_WEIGHT + receiver * RECEIVER_WEIGHT
+
+
+def assign_markers(defence: Defence, lineup: Lineup) -> dict[Role, Role]:
+    """Whom each of our roles marks: one each, so that the most passes have a marker near. No goalkeeper marks."""
+    markers = [role for role in ROLES[1:] if role in lineup.our]
+    receivers = [role for role in ROLES if role in defence.threats and role in lineup.opp]
+    worth = np.zeros((len(markers), len(receivers)))
+    for column, receiver in enumerate(receivers):
+        threat = defence.threats[receiver]
+        journeys = np.array([threat.journeys.get(marker, np.inf) for marker in markers])
+        # The root keeps a busy opponent from taking a marker who is the only one near somebody else.
+        worth[:, column] = np.sqrt(threat.passes) * np.exp(-journeys / _JOURNEY)
+    pairs = zip(*linear_sum_assignment(worth, maximize=True), strict=True)
+    return {markers[row]: receivers[column] for row, column in pairs if worth[row, column] > 0}
+
+
+class Marking:
+    """The defence, for one lineup."""
+
+    def __init__(self, defence: Defence, lineup: Lineup) -> None:
+        self._defence, self._lineup = defence, lineup
+        self.markers = assign_markers(defence, lineup)
+
+    def on_duty(self, unum: int) -> clang.Condition:
+        """When the player marks."""
+        marker = next((role for role in self.markers if self._lineup.our[role] == unum), None)
+        if marker is None:
+            return clang.FALSE
+        receiver = self._lineup.opp[self.markers[marker]]
+        duty = clang.all_of(OPEN_PLAY, THEY_HAVE_THE_BALL)
+        if self._defence.reach is None:
+            return duty
+        post = self._defence.posts.get(marker)
+        patch = clang.Arc(point_of(post) if post else clang.Player("our", unum), 0, self._defence.reach)
+        return clang.all_of(duty, clang.PlayersIn("opp", (receiver,), 1, 1, patch))
+
+    def bundle(self, claimed: Claim) -> Bundle:
+        rules = []
+        for marker, receiver in self.markers.items():
+            unum = self._lineup.our[marker]
+            tree = self._lineup.nested(self._defence.threats[receiver].tree, partial(self._order, unum, receiver))
+            rules.append(within(clang.all_of(self.on_duty(unum), clang.negate(claimed(unum))), tree))
+        return Bundle.of("D", rules)
+
+    def words(self) -> list[str]:
+        name = self._lineup.name
+        return [
+            sentence(
+                f"{name(('our', marker))} cuts off the pass from {name(('opp', leaf.choice))} "
+                f"to {name(('opp', receiver))}{self._lineup.when(leaf)}"
+            )
+            for marker, receiver in self.markers.items()
+            for leaf in self._defence.threats[receiver].tree
+            if leaf.choice
+        ]
+
+    def _order(self, unum: int, receiver: Role, leaf: Leaf) -> clang.Directive:
+        """With the expected passer off the pitch, the ball stands in for him."""
+        passer = self._lineup.point(("opp", leaf.choice) if leaf.choice and leaf.choice in self._lineup.opp else None)
+        return clang.do((unum,), clang.Pos(lane_point(passer, self._lineup.point(("opp", receiver)))))

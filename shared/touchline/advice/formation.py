@@ -1,0 +1,114 @@
+"""A formation as CLang. Each player has rules of his own, so a swap of roles changes only those of the two."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from touchline import clang
+from touchline.advice.bundle import Bundle, named, use
+from touchline.advice.lineup import Lineup, point_of, sentence, within
+from touchline.messages.scouting import ROLES, Pair, Phase, Play, Role
+
+SET_PLAYS: dict[Play, tuple[str, ...]] = {
+    "kick_off": ("bko", "ko_our", "ko_opp", "ag_our", "ag_opp"),
+    "kick_in_our": ("ki_our", "ck_our"),
+    "kick_in_opp": ("ki_opp", "ck_opp"),
+    "free_kick_our": ("fk_our",),
+    "free_kick_opp": ("fk_opp",),
+    "goal_kick_our": ("gk_our", "gc_our"),
+    "goal_kick_opp": ("gk_opp", "gc_opp"),
+}
+"""The play modes of each, in CLang's spelling."""
+PLAYS: dict[Play, str] = {
+    "any": "at all times",
+    "attacking": "with the ball",
+    "defending": "without the ball",
+    "kick_off": "at kick-offs",
+    "kick_in_our": "at our kick-ins and corners",
+    "kick_in_opp": "at their kick-ins and corners",
+    "free_kick_our": "at our free kicks",
+    "free_kick_opp": "at their free kicks",
+    "goal_kick_our": "at our goal kicks",
+    "goal_kick_opp": "at their goal kicks",
+}
+OPEN_PLAY = clang.PlayMode("play_on")
+THEY_HAVE_THE_BALL = clang.BallOwner("opp", (0,))
+_POSSESSION: dict[Play, clang.Condition] = {
+    "attacking": clang.negate(THEY_HAVE_THE_BALL),
+    "defending": THEY_HAVE_THE_BALL,
+}
+_SEAM = 1e-4
+"""A region's edges are inside it, so neighbouring zones are kept apart by the least that six digits can say."""
+
+Claim = Callable[[int], clang.Condition]
+"""For a uniform number, when other advice has the say."""
+
+
+def formation_bundle(phases: Sequence[Phase], lineup: Lineup, claimed: Claim, marking: Claim) -> Bundle:
+    """Nobody has a place in it while the user's rules give him one, or while he marks."""
+    zones = {phase.zone: named("F", _rectangle(*phase.zone)) for phase in phases if phase.zone}
+    rules: list[clang.Rule] = []
+    for role in filter(lineup.our.__contains__, ROLES):
+        unum = lineup.our[role]
+        steps: dict[Play, list[clang.Rule]] = {}
+        for phase in phases:
+            if place := phase.places.get(role):
+                zone = clang.BallIn(use(zones[phase.zone])) if phase.zone else clang.TRUE
+                order = clang.do((unum,), clang.Pos(point_of(place)))
+                steps.setdefault(phase.play, []).append(clang.When(zone, (order,)))
+        rules += (within(clang.negate(claimed(unum)), rule) for rule in _rules(steps, clang.negate(marking(unum))))
+    return Bundle.of("F", rules, zones.values())
+
+
+def formation_words(phases: Sequence[Phase], lineup: Lineup) -> list[str]:
+    words = []
+    for role in filter(lineup.our.__contains__, ROLES):
+        places = [
+            f"at ({place[0]:.0f}, {place[1]:.0f}) {PLAYS[play]}"
+            for play in ("any", "attacking", "defending")
+            if (place := position(phases, play, role, (0, 0)))
+        ]
+        if places:
+            who = lineup.name(("our", role))
+            words.append(sentence(f"{who} moves with the ball; when it is central he stands {' and '.join(places)}"))
+    if set_plays := [PLAYS[phase.play] for phase in phases if phase.play in SET_PLAYS]:
+        words.append(sentence(f"everyone has a place {', '.join(set_plays)}"))
+    return words
+
+
+def position(phases: Sequence[Phase], play: Play, role: Role, ball: Pair) -> Pair | None:
+    """Where the formation puts a role, if it has a phase for this play."""
+    for phase in phases:
+        if phase.play == play and role in phase.places and (not phase.zone or _holds(*phase.zone, ball)):
+            return phase.places[role].at(ball)
+    return None
+
+
+def _rules(steps: dict[Play, list[clang.Rule]], unmarked: clang.Condition) -> Iterator[clang.Rule]:
+    """One player's rule for open play, and his rule for set plays."""
+    if "any" in steps:
+        yield _under(unmarked, steps["any"])
+    possession = [
+        _under(clang.all_of(condition, unmarked if play == "defending" else clang.TRUE), steps[play])
+        for play, condition in _POSSESSION.items()
+        if play in steps
+    ]
+    set_plays = [
+        _under(clang.any_of(*map(clang.PlayMode, modes)), steps[play])
+        for play, modes in SET_PLAYS.items()
+        if play in steps
+    ]
+    if possession:
+        yield _under(OPEN_PLAY if set_plays else clang.TRUE, possession)
+    if set_plays:
+        yield _under(clang.TRUE, set_plays)
+
+
+def _under(condition: clang.Condition, rules: list[clang.Rule]) -> clang.Rule:
+    return within(condition, rules[0]) if len(rules) == 1 else clang.Nested(condition, tuple(rules))
+
+
+def _rectangle(low: Pair, high: Pair) -> clang.Region:
+    return clang.Rec(clang.Pt(*low), clang.Pt(high[0] - _SEAM, high[1] - _SEAM))
+
+
+def _holds(low: Pair, high: Pair, ball: Pair) -> bool:
+    return low[0] <= ball[0] < high[0] and low[1] <= ball[1] < high[1]

@@ -1,0 +1,122 @@
+"""The user's rules as CLang, and the moments in which learned advice must give way to them.
+
+Players know no priority. So an order of precedence has to be written into the conditions: advice of a lower rank
+holds only while the advice above it is silent.
+"""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from touchline import clang
+from touchline.advice.bundle import Bundle
+from touchline.advice.lineup import Lineup
+from touchline.messages.scouting import ROLES, Actor, OwnRule
+
+ROLE_VARIABLES: dict[str, Actor] = {
+    **{role: ("our", role) for role in ROLES},
+    **{f"opp_{role}": ("opp", role) for role in ROLES},
+}
+PLACES = (clang.Pos, clang.Home, clang.Mark, clang.MarkLine)
+BALL_MOVES = (clang.Pass, clang.Shoot, clang.Dribble, clang.Clear, clang.Hold, clang.BallTo)
+MAX_FREE_VARIABLES = 2
+_NUMBERS = range(1, 12)
+
+Kinds = tuple[type[clang.Action], ...]
+
+
+class Clause(NamedTuple):
+    """One directive of a rule, with every condition that it is nested in."""
+
+    rule: str
+    condition: clang.Condition
+    command: clang.Command
+
+    def does(self, kinds: Kinds) -> bool:
+        return self.command.do and any(isinstance(action, kinds) for action in self.command.actions)
+
+    def addresses(self, who: clang.Unum) -> clang.Condition:
+        """When the clause speaks to this player. No variable but `who` is left, so that it can be negated."""
+        # A variable of the user's may have the same name as `who`.
+        apart = {name: f"_{index}" for index, name in enumerate(sorted(clang.variables(self.as_rule())))}
+        condition, command = clang.substitute(self.condition, apart), clang.substitute(self.command, apart)
+        numbers = tuple(unum for unum in command.unums if isinstance(unum, int))
+        ways = [clang.substitute(condition, {unum: who}) for unum in command.unums if isinstance(unum, str)]
+        if 0 in numbers or who in numbers:
+            ways.append(condition)
+        elif numbers and isinstance(who, str):
+            ways.append(clang.all_of(clang.UnumIn(who, numbers), condition))
+        return clang.any_of(*(self._for_any_players(way, who) for way in ways))
+
+    def as_rule(self) -> clang.Rule:
+        return clang.When(self.condition, (self.command,))
+
+    def _for_any_players(self, condition: clang.Condition, who: clang.Unum) -> clang.Condition:
+        free = sorted(name for name in clang.variables(condition) if name != who)
+        if len(free) > MAX_FREE_VARIABLES:
+            raise clang.ClangError(f"rule {self.rule} has over {MAX_FREE_VARIABLES} variables besides its player")
+        choices = itertools.product(_NUMBERS, repeat=len(free))
+        return clang.any_of(*(clang.substitute(condition, dict(zip(free, each, strict=True))) for each in choices))
+
+
+class OwnRules:
+    """The user's rules, for one lineup."""
+
+    def __init__(self, rules: Sequence[OwnRule], lineup: Lineup) -> None:
+        numbers = {variable: lineup.numbers[actor] for variable, actor in ROLE_VARIABLES.items()}
+        self.clauses = [
+            clause for rule in rules for clause in _clauses(rule.name, clang.substitute(_body(rule), numbers))
+        ]
+
+    def on_places(self, who: clang.Unum) -> clang.Condition:
+        """When they tell the player where to be."""
+        return _claim(self.clauses, PLACES, who)
+
+    def on_the_ball(self, who: clang.Unum) -> clang.Condition:
+        """When they tell the player what to do with the ball."""
+        return _claim(self.clauses, BALL_MOVES, who)
+
+    def bundle(self) -> Bundle:
+        return Bundle.of("U", (rule for index in range(len(self.clauses)) for rule in self._settled(index)))
+
+    def words(self) -> list[str]:
+        return [f"{clause.rule}: {clause.command} when {clause.condition}" for clause in self.clauses]
+
+    def _settled(self, index: int) -> Iterator[clang.Rule]:
+        """A clause, giving no place to a player who has one from an earlier clause."""
+        clause, earlier = self.clauses[index], self.clauses[:index]
+        audience = [unum for unum in _NUMBERS if clause.addresses(unum) != clang.FALSE] if clause.does(PLACES) else []
+        claims = {unum: _claim(earlier, PLACES, unum) for unum in audience}
+        if all(claim == clang.FALSE for claim in claims.values()):
+            yield clause.as_rule()
+            return
+        for unum, claim in claims.items():
+            for addressed in clause.command.unums:
+                if isinstance(addressed, str) or addressed in (0, unum):
+                    his = clang.When(clause.condition, (clang.do((unum,), *clause.command.actions),))
+                    his = clang.substitute(his, {addressed: unum} if isinstance(addressed, str) else {})
+                    yield clang.When(clang.all_of(his.condition, clang.negate(claim)), his.directives)
+
+
+def _claim(clauses: Sequence[Clause], kinds: Kinds, who: clang.Unum) -> clang.Condition:
+    return clang.any_of(*dict.fromkeys(clause.addresses(who) for clause in clauses if clause.does(kinds)))
+
+
+def _body(rule: OwnRule) -> clang.Rule:
+    match clang.parse(rule.clang):
+        case clang.Define((clang.DefineRule(body=body),)):
+            return body
+    raise clang.ClangError(f"rule {rule.name} is not a define message of one rule")
+
+
+def _clauses(name: str, rule: clang.Rule, outer: clang.Condition = clang.TRUE) -> Iterator[Clause]:
+    if isinstance(rule, clang.Nested):
+        for inner in rule.rules:
+            yield from _clauses(name, inner, clang.all_of(outer, rule.condition))
+    elif isinstance(rule, clang.When):
+        for command in rule.directives:
+            if isinstance(command, clang.Command) and command.team == "our":
+                # Places apart from the rest, since only a place gives way to an earlier rule.
+                for _, actions in itertools.groupby(command.actions, lambda action: isinstance(action, PLACES)):
+                    part = clang.Command(command.do, "our", command.unums, tuple(actions))
+                    yield Clause(name, clang.all_of(outer, rule.condition), part)
