@@ -14,8 +14,8 @@ from touchline_learner.online.learner import OnlineLearner
 from touchline_learner.online.state import State
 from touchline_learner.passing.examples import COMPLETED, Examples
 from touchline_learner.passing.saved import MEMORY, load_with_examples, save
-from touchline_learner.passing.training import train
-from touchline_learner.settings import LearnerSettings, Method
+from touchline_learner.passing.training import warm_up
+from touchline_learner.settings import LearnerSettings
 from touchline_learner.store import Example, Store
 
 
@@ -99,11 +99,7 @@ def prepare(settings: LearnerSettings) -> None:
     Store(settings.data_dir, "").close()
     if settings.save_model and not settings.save_model.parent.is_dir():
         raise TouchlineError(f"cannot write {settings.save_model}: there is no such directory")
-    warm_up()
-
-
-def warm_up() -> None:
-    train(Examples.from_rows((dict.fromkeys(FEATURES, row), row > 10) for row in range(40)), Method())
+    warm_up(settings)
 
 
 def _example(event: Event) -> Example | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from touchline import clang
-from touchline.features.catalogue import FEATURES
+from touchline.features.catalogue import CLEARANCES, FEATURES
 from touchline.features.feature import FAR, PASSER, RECEIVER
 from touchline.features.lanes import Clearance, in_ring
 from touchline.features.positions import Subject, in_box, some_opponent_in
@@ -85,11 +85,15 @@ def _is_clearance(name: str) -> bool:
 
 
 def _distances(at_most: Thresholds) -> str:
-    *others, last = (
-        f"{at_most[name]:.1f} m of {feature.place}"
-        for name, feature in FEATURES.items()
-        if name in at_most and isinstance(feature, Clearance)
-    )
+    """A long run of discs is described by its outline."""
+    discs = [
+        (at_most[name], each.place)
+        for name, each in FEATURES.items()
+        if name in at_most and isinstance(each, Clearance)
+    ]
+    if len(discs) > 3 and at_most.keys() <= set(CLEARANCES):
+        return "{:.1f} m of the lane at first, widening to {:.1f} m at {}".format(discs[0][0], *max(discs))
+    *others, last = (f"{radius:.1f} m of {place}" for radius, place in discs)
     return f"{', '.join(others)} or {last}" if others else last
 
 

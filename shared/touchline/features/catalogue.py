@@ -14,7 +14,7 @@ from touchline.messages.models import Features, FeatureText
 
 
 def _clearance(point: int) -> Clearance:
-    place = {0: "the passer", 100: "the receiver"}.get(point, f"the lane's {point}% point")
+    place = {0: "the passer", 100: "the receiver"}.get(point, f"the {point}% point")
     return Clearance(f"clear_{point}", f"Metres from {place} to the nearest opponent.", ((point, 1),), place)
 
 

@@ -26,7 +26,7 @@ class Examples:
     @classmethod
     def of(cls, passes: Passes, completed: ArrayLike, names: Sequence[str] = tuple(FEATURES)) -> Self:
         # A fresh view, so that the geometry which it caches does not outlive this call.
-        return cls(tuple(names), measure(passes[:], names), np.asarray(completed, np.bool_))
+        return cls(tuple(names), measure(passes[:], names), np.array(completed, np.bool_))
 
     @classmethod
     def from_rows(cls, rows: Iterable[tuple[Mapping[str, float], bool]] = ()) -> Self:

@@ -45,7 +45,7 @@ class Reach:
     def fit(cls, examples: Examples, start: Floats = START, spread: Floats = SPREAD) -> Self:
         """The most probable weights, by Fisher scoring. A step that does not help is halved."""
         lanes, precision = _lanes(examples), spread**-2
-        best, least_loss, step = start, math.inf, np.zeros(len(start))
+        best, least_loss, step = start, math.inf, start * 0
         enough = 0.02 + 2e-5 * len(examples)
         for _ in range(MAX_STEPS):
             weights = best + step
@@ -53,7 +53,7 @@ class Reach:
             loss = slope @ (start - weights) / 2
             loss += _score(weights, *lanes, examples.completed, np.empty(len(examples)), slope, information)
             if loss < least_loss:
-                best, least_loss, step = weights, loss, np.linalg.solve(information, slope)
+                best, least_loss, step = weights, float(loss), np.linalg.solve(information, slope).astype(float)
                 promise = slope @ step / 2
                 step /= max(1, abs(step / spread).max())
             else:

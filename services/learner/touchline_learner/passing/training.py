@@ -9,7 +9,7 @@ import numpy as np
 
 from touchline.advice.passing_decisions import allowed_leaves, reached
 from touchline.errors import TouchlineError
-from touchline.features import LANE, PAPER
+from touchline.features import FEATURES, LANE, PAPER
 from touchline.messages.advice import PASS_ALWAYS
 from touchline.messages.models import Node, PassModel
 from touchline_learner.passing import techniques
@@ -61,6 +61,11 @@ def train(examples: Examples, method: Method, stream: Stream | None = None) -> F
     gamma = method.chosen_gamma
     how = f"{technique} technique, {method.measure}, {method.features} features"
     return Fit(_model(_nodes(tree, names, gamma, round(1 - gamma, 12)), examples, method, how))
+
+
+def warm_up(method: Method | None = None) -> None:
+    """Load the compiled code that the method needs, so that its first fit is as quick as the rest."""
+    train(Examples.from_rows((dict.fromkeys(FEATURES, row), row > 10) for row in range(40)), method or Method())
 
 
 def _reach_or_rival(examples: Examples, method: Method, stream: Stream | None) -> Fit:
