@@ -1,0 +1,63 @@
+"""The dashboard's side of the bus. It never publishes its progress, so no match ever waits for it."""
+
+import logging
+import time
+
+from touchline.bus.codec import Delivery
+from touchline.bus.link import BusSettings, Link
+from touchline.messages.advice import Advice, Ledger
+from touchline.messages.events import Event, JournalPage
+from touchline.messages.match import Frame, Match
+from touchline.messages.models import PassModel
+from touchline.messages.scores import Scores
+from touchline.messages.scouting import Adherence
+from touchline.messages.status import Status
+from touchline_dashboard.record import Record
+
+log = logging.getLogger(__name__)
+
+READS = (Match, Frame, Event, JournalPage, Ledger, Advice, PassModel, Scores, Adherence)
+MOST_MATCHES = 100
+
+
+class Desk:
+    def __init__(self, bus: BusSettings) -> None:
+        self.link = Link(bus, "dashboard", READS, self.receive)
+        self.records: dict[str, Record] = {}
+
+    def matches(self) -> dict[str, Match]:
+        """The one most worth watching comes first."""
+        ranked = sorted(self.records.items(), key=lambda item: _interest(item[1]), reverse=True)
+        return {name: match for name, record in ranked if (match := record.latest(Match))}
+
+    def catch_up(self, name: str) -> None:
+        """Ask the journal for the passes that we lack of a match that somebody is watching."""
+        record = self.records[name]
+        if (match := record.latest(Match)) and (request := record.passbook.request(match.last_event, time.monotonic())):
+            self.link.publish(name, request)
+
+    def receive(self, delivery: Delivery) -> None:
+        name, schema = delivery.match, delivery.topic.schema
+        if schema is Status:
+            return
+        if delivery.message is not None:
+            self._record_of(name).take(delivery.message, time.monotonic())
+        elif schema is Match:
+            self.records.pop(name, None)
+        elif name in self.records:
+            self.records[name].withdraw(schema)
+
+    def _record_of(self, name: str) -> Record:
+        if name not in self.records:
+            if len(self.records) >= MOST_MATCHES:
+                dullest = min(self.records, key=lambda each: _interest(self.records[each]))
+                log.warning("forgot match %s: the page holds %d at once", dullest, MOST_MATCHES)
+                del self.records[dullest]
+            self.records[name] = Record()
+        return self.records[name]
+
+
+def _interest(record: Record) -> tuple[bool, float]:
+    """Matches that are going on, and then the newest."""
+    match = record.latest(Match)
+    return (match.state != "finished", match.started_at) if match else (False, 0)

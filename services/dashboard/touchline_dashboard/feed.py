@@ -1,0 +1,52 @@
+"""One browser's WebSocket. It asks for each update after drawing the last, so a slow one only skips frames."""
+
+import asyncio
+import time
+
+from aiohttp import web
+from pydantic_core import to_json
+
+from touchline_dashboard.desk import Desk
+from touchline_dashboard.panels.lobby import lobby
+from touchline_dashboard.studio import Studio
+
+POLL = 0.015
+LOBBY_PERIOD = 0.25
+HEARTBEAT = 1.0
+"""An empty update after this long tells the page that we are alive, and us that it is."""
+
+
+class Feed:
+    def __init__(self, desk: Desk, studio: Studio, chosen: str | None) -> None:
+        self._desk, self._studio, self._chosen = desk, studio, chosen
+        self._shown: str | None = None
+        self._lobby, self._lobby_due_at = b"", 0.0
+        self._sent: dict[str, bytes] = {}
+
+    async def serve(self, socket: web.WebSocketResponse) -> None:
+        async for _ in socket:
+            await socket.send_str(await self._next_update())
+
+    async def _next_update(self) -> str:
+        """One JSON object of the panels that differ from what this browser has."""
+        deadline, news = time.monotonic() + HEARTBEAT, dict[str, bytes]()
+        while not news and time.monotonic() < deadline:
+            await asyncio.sleep(POLL)
+            news = {name: json for name, json in self._panels().items() if json != self._sent.get(name)}
+        self._sent |= news
+        return "{" + ",".join(f'"{name}":{json.decode()}' for name, json in news.items()) + "}"
+
+    def _panels(self) -> dict[str, bytes]:
+        if (now := time.monotonic()) >= self._lobby_due_at:
+            self._visit_lobby()
+            self._lobby_due_at = now + LOBBY_PERIOD
+        record = self._desk.records.get(self._shown or "")
+        return {"lobby": self._lobby} | (self._studio.panels(record) if record else {})
+
+    def _visit_lobby(self) -> None:
+        view = lobby(self._desk, self._chosen, self._shown)
+        if view["shown"] != self._shown:
+            self._sent.clear()
+        self._shown, self._lobby = view["shown"], to_json(view)
+        if self._shown:
+            self._desk.catch_up(self._shown)

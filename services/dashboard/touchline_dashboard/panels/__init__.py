@@ -1,0 +1,5 @@
+"""Each module turns messages into the JSON of one panel; the script of the same name in `static` draws it."""
+
+from typing import Any
+
+Json = dict[str, Any]

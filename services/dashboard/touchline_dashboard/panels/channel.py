@@ -1,0 +1,25 @@
+"""The coach's channel: what is sent, waiting and refused, the quota left, and each kind of advice."""
+
+from touchline.messages.advice import Advice, Ledger
+from touchline.messages.scouting import Adherence
+from touchline_dashboard.panels import Json
+from touchline_dashboard.versions import WITHDRAWN, Texts
+
+MOST_SENTENCES = 100
+
+
+def channel(ledger: Ledger | None, advice: Advice | None, texts: Texts, adherence: Adherence | None) -> Json:
+    ledger, wanted, following = ledger or Ledger(), (advice or Advice()).kinds, (adherence or Adherence()).kinds
+    in_force = {kind: version for kind, version in ledger.in_force.items() if version != WITHDRAWN}
+    kinds = [
+        {
+            "kind": kind,
+            "in_force": in_force.get(kind),
+            "since": ledger.since.get(kind),
+            "wanted": wanted[kind].version if kind in wanted else None,
+            "words": texts[kind].words[:MOST_SENTENCES] if kind in texts else [],
+            "followed": following[kind].share if kind in following else None,
+        }
+        for kind in sorted({*in_force, *wanted})
+    ]
+    return ledger.model_dump(include={"sent", "waiting", "refused", "refusals", "quota_left"}) | {"kinds": kinds}

@@ -1,0 +1,38 @@
+"""What is on the bus: the matches to choose from, and each service's health."""
+
+import time
+
+from touchline.messages.status import Status
+from touchline_dashboard.desk import Desk
+from touchline_dashboard.panels import Json
+
+NEEDED = ("observer", "learner", "advisor", "evaluator")
+SILENT_AFTER = 3.0
+
+
+def lobby(desk: Desk, chosen: str | None, watching: str | None) -> Json:
+    """A viewer who has chosen no match stays with the one on show until it ends, and then gets the first."""
+    matches = desk.matches()
+    going_on = watching in matches and matches[watching].state != "finished"
+    shown = chosen if chosen in matches else watching if going_on else next(iter(matches), None)
+    framed_at = desk.records[shown].framed_at if shown else None
+    fields = {"team", "opponent", "state", "source", "drill", "started_at"}
+    return {
+        "broker": desk.link.connected.is_set(),
+        "matches": [{"name": name, **match.model_dump(include=fields)} for name, match in matches.items()],
+        "shown": shown,
+        "silent": framed_at is None or time.monotonic() - framed_at > SILENT_AFTER,
+        "services": _services([each for each in desk.link.roster.everyone() if not shown or each.serves(shown)]),
+    }
+
+
+def _services(statuses: list[Status]) -> list[Json]:
+    """A dead instance is news only until another of its service is alive."""
+    rows: list[Json] = []
+    for service in dict.fromkeys([*NEEDED, *sorted(status.service for status in statuses)]):
+        instances = sorted((each for each in statuses if each.service == service), key=lambda each: each.started_at)
+        shown = [each for each in instances if each.state != "down"] or instances[-1:]
+        rows += [each.model_dump(include={"service", "instance", "state", "problem"}) for each in shown]
+        if not shown:
+            rows.append({"service": service, "state": "absent"})
+    return rows

@@ -1,0 +1,120 @@
+"""All that the dashboard remembers of one match. Taking a message is cheap: the work starts when somebody looks."""
+
+import math
+from collections import deque
+from typing import NamedTuple, TypeVar
+
+from touchline.clang import Team
+from touchline.messages.advice import Advice, Ledger
+from touchline.messages.base import Message
+from touchline.messages.events import Event, JournalPage
+from touchline.messages.match import Frame, Match
+from touchline.messages.models import PassModel
+from touchline_dashboard.passbook import Passbook
+from touchline_dashboard.versions import Texts, Versions
+
+KICKABLE = 1.2
+"""Metres. The player types' kickable areas run from 0.985 to 1.185."""
+MOST_CHANGES = 1000
+RACING = 4
+"""Cycles between frames at which a drill is too fast to follow."""
+
+State = TypeVar("State", bound=Message)
+Owner = tuple[Team, int]
+
+
+class Change(NamedTuple):
+    cycle: int
+    kind: str
+    version: str
+
+
+class Record:
+    def __init__(self) -> None:
+        self.frame: Frame | None = None
+        self.framed_at: float | None = None
+        self.owner: Owner | None = None
+        self.chance: Event | None = None
+        """Our latest pass or opportunity."""
+        self.changes: deque[Change] = deque(maxlen=MOST_CHANGES)
+        self.passbook = Passbook()
+        self.versions = Versions()
+        self._stride = 1.0
+        self._state: dict[type[Message], Message] = {}
+
+    def latest(self, schema: type[State]) -> State | None:
+        message = self._state.get(schema)
+        return message if isinstance(message, schema) else None
+
+    @property
+    def is_racing(self) -> bool:
+        match = self.latest(Match)
+        return bool(match and match.drill and (self._stride > RACING or match.state == "finished"))
+
+    @property
+    def is_replay(self) -> bool:
+        match = self.latest(Match)
+        return bool(match and match.source == "log")
+
+    def shown_versions(self) -> dict[str, str]:
+        """The advice in force. Nobody in a log can hear any, so there it is what the advisor would say."""
+        if self.is_replay:
+            return {kind: text.version for kind, text in (self.latest(Advice) or Advice()).kinds.items()}
+        return (self.latest(Ledger) or Ledger()).in_force
+
+    def texts_at(self, event: Event) -> Texts:
+        return self.versions.texts(self.versions_at(event))
+
+    def versions_at(self, event: Event) -> dict[str, str]:
+        return self.shown_versions() if self.is_replay else event.advice
+
+    def take(self, message: Message, now: float) -> None:
+        match message:
+            case Frame():
+                self._see(message, now)
+            case Event():
+                self.passbook.add(message)
+                self._note_chances([message])
+            case JournalPage():
+                self.passbook.add_page(message)
+                self._note_chances(message.events)
+            case _:
+                self._remember(message)
+
+    def withdraw(self, schema: type[Message]) -> None:
+        self._state.pop(schema, None)
+
+    def _see(self, frame: Frame, now: float) -> None:
+        if self.frame:
+            self._stride += (min(abs(frame.cycle - self.frame.cycle), 100) - self._stride) / 4
+        self.frame, self.framed_at = frame, now
+        ball = frame.ball
+        reaches = [
+            (math.hypot(player.x - ball.x, player.y - ball.y), team, player.unum)
+            for team, players in (("our", frame.our), ("opp", frame.opp))
+            for player in players
+        ]
+        if reaches and (nearest := min(reaches))[0] <= KICKABLE:
+            self.owner = "our" if nearest[1] == "our" else "opp", nearest[2]
+
+    def _note_chances(self, events: list[Event]) -> None:
+        for event in events:
+            if event.is_chance and event.before and (self.chance is None or event.number > self.chance.number):
+                self.chance = event
+
+    def _remember(self, message: Message) -> None:
+        held = (self.latest(Ledger) or Ledger()).in_force
+        self.versions.keep(held)
+        match message:
+            case Advice():
+                for kind, text in message.kinds.items():
+                    self.versions.add_text(kind, text)
+            case PassModel():
+                self.versions.add_model(message)
+            case Ledger():
+                self.changes += (
+                    Change(message.since.get(kind, message.cycle), kind, version)
+                    for kind, version in message.in_force.items()
+                    if held.get(kind) != version
+                )
+        self._state[type(message)] = message
