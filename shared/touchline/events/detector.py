@@ -80,7 +80,7 @@ class Detector:
             self._rules = self._new_rules()
 
     def _new_rules(self) -> DrillRules | MatchRules:
-        return (DrillRules if self.drill else MatchRules)(self._parameters, self._announcements)
+        return DrillRules(self._announcements) if self.drill else MatchRules(self._parameters, self._announcements)
 
 
 def _is_set_up(placement: Moment) -> bool:

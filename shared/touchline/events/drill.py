@@ -6,13 +6,11 @@ from touchline.events.geometry import NOBODY
 from touchline.events.moments import Moment
 from touchline.events.rules import Announcements, event
 from touchline.events.touches import KICK
-from touchline.rcss.parameters import Parameters
 
 
 class DrillRules:
-    def __init__(self, parameters: Parameters, announcements: Announcements) -> None:
+    def __init__(self, announcements: Announcements) -> None:
         self.last_side: int | None = None
-        self._parameters = parameters
         self._announcements = announcements
         self._set_up: Moment | None = None
         self._kick: Moment | None = None
@@ -32,7 +30,7 @@ class DrillRules:
         elif moment.slot == self._set_up.slot:
             if moment.what == KICK:
                 self._kick = moment
-        elif self._kick:
+        elif self._kick and moment.what == scan.REACH:
             self.last_side = moment.side
             return self._finish(self._set_up, moment)
         return []
@@ -46,5 +44,5 @@ class DrillRules:
         if receiver is None and outcome == "complete":
             receiver = end.unum
         elif receiver is None:
-            receiver = intent.receiver(kick, self._parameters.number("ball_decay"), maybe_himself=False)
+            receiver = intent.aimed_at(kick)
         return [event("pass", kick, end, outcome, receiver, announced is not None)]

@@ -1,10 +1,11 @@
 """The rules of a match: touches and whistles in, events out.
 
-A touch is judged when the next player touches the ball or the referee stops play. The touches of one player in a row
-are a spell, and only the last of them can be a pass, a shot or a clearance.
+A touch is judged when the next player touches the ball or the referee stops play. The kicks of one player in a row are
+a spell, and only the last of them can be a pass, a shot or a clearance.
 """
 
 from math import hypot
+from typing import NamedTuple
 
 from touchline.events import intent, scan
 from touchline.events.event import Event
@@ -15,17 +16,20 @@ from touchline.events.touches import BLOCK, CATCH, KICK, TACKLE
 from touchline.rcss.frames import GOALIE
 from touchline.rcss.modes import MODE, codes
 from touchline.rcss.parameters import Parameters
-from touchline.rcss.pitch import HALF_LENGTH, LEFT
 
 SHORTEST_DRIBBLE = 3.0
-LONGEST_SHOT = 30.0
-SLOWEST_SHOT = 1.5
-WIDEST_MISS = 3.0
-SLOWEST_CLEARANCE = 1.8
 
 _GOALS = (MODE["goal_l"], MODE["goal_r"])
 _OUT = codes("kick_in", "corner_kick", "goal_kick")
 _OFFSIDE = codes("offside")
+
+
+class _Deflected(NamedTuple):
+    """A shot that an opponent got a touch to, and that may still go in."""
+
+    kick: Moment
+    stopped: Event
+    """The shot if it does not."""
 
 
 class MatchRules:
@@ -38,16 +42,18 @@ class MatchRules:
         self._spell: Moment | None = None
         """The first kick of the player who has the ball."""
         self._possession: Moment | None = None
+        self._deflected: _Deflected | None = None
 
     @property
     def oldest(self) -> Moment | None:
         """The earliest moment at which a pass, a shot or an opportunity yet to be reported can begin."""
-        return self._spell or self._last
+        return self._deflected.kick if self._deflected else self._spell or self._last
 
     def take(self, moment: Moment) -> list[Event]:
         if moment.what == scan.WHISTLE:
             return self._stop(moment)
-        return self._touch(moment) if moment.what <= BLOCK else []
+        # The touch for which offside is called does not count.
+        return self._touch(moment) if moment.what <= BLOCK and moment.next_mode not in _OFFSIDE else []
 
     def _touch(self, touch: Moment) -> list[Event]:
         last, events = self._last, []
@@ -72,33 +78,35 @@ class MatchRules:
         return [event("possession", began, touch, "lost")] if began else []
 
     def _stop(self, whistle: Moment) -> list[Event]:
-        events = self._close(self._last, whistle) if self._last else []
-        if began := self._possession:
+        last, began, self._last = self._last, self._possession, None
+        events = self._close(last, whistle) if last else []
+        # The free kick after a catch is the goalie's own, so his team's possession goes on.
+        if began and not (last and last.what == CATCH and last.frame == whistle.frame):
             scored = whistle.next_mode == _GOALS[began.side]
             outcome = "goal" if scored else "out" if whistle.next_mode in _OUT else "stopped"
-            # The free kick after a catch is the goalie's own, so his team's possession goes on.
-            if not (self._last and self._last.what == CATCH):
-                events.append(event("possession", began, whistle, outcome))
-                self._possession = None
-        self._last = None
+            events.append(event("possession", began, whistle, outcome))
+            self._possession = None
         return events
 
     def _close(self, last: Moment, end: Moment) -> list[Event]:
         """The events that end when the ball leaves the player who touched it last."""
-        spell, self._spell = self._spell, None
-        release = self._goal(last, end) if _is_goal(end) else self._release(last, end)
-        events = []
-        if tackle := _tackle(last):
-            kept = _side_after(end) == tackle.side
-            events.append(event("tackle", tackle, end, "won" if kept else "lost"))
+        spell, deflected, self._spell, self._deflected = self._spell, self._deflected, None, None
+        if end.what == scan.WHISTLE and end.next_mode in _GOALS:
+            if deflected and end.next_mode == _GOALS[deflected.kick.side]:
+                return [event("shot", deflected.kick, end, "goal")]
+            release: Event | None = _goal(last, end)
+        else:
+            release = self._release(last, end)
+        events = [deflected.stopped] if deflected else []
+        if last.what == TACKLE:
+            events.append(event("tackle", last, end, "won" if _side_of(end) == last.side else "lost"))
         if spell:
             events += _spell_events(spell, last, end, release)
-        return [*events, release] if release else events
-
-    def _goal(self, last: Moment, end: Moment) -> Event:
-        scoring = _GOALS.index(end.next_mode)
-        scorer = _as_seen_by(1 - scoring, last)
-        return event("shot", scorer, end, "goal") if scorer.side == scoring else event("own_goal", last, end, "goal")
+        if release and release.outcome in ("saved", "blocked") and not _in_control(end):
+            self._deflected = _Deflected(last, release)
+        elif release:
+            events.append(release)
+        return events
 
     def _release(self, last: Moment, end: Moment) -> Event | None:
         """The pass, shot or clearance that a touch was, if any."""
@@ -107,34 +115,29 @@ class MatchRules:
         if end.frame == last.frame and end.slot != NOBODY:
             return None  # He was tackled as he kicked, so the ball never went where he sent it.
         announced = self._announcements.receiver_of(last)
-        if _side_after(end) == last.side and end.what != TACKLE:
+        if _side_of(end) == last.side and end.what != TACKLE:
             return event("pass", last, end, "complete", announced or end.unum, announced is not None)
         if announced:
-            return event("pass", last, end, _failure(last, end), announced, True)
+            return event("pass", last, end, _failure(last, end), announced, announced=True)
         if outcome := self._shot_outcome(last, end):
             return event("shot", last, end, outcome)
         if last.what == TACKLE:
             return None
-        if receiver := intent.receiver(last, self._parameters.number("ball_decay"), maybe_himself=True):
+        if receiver := intent.receiver(last, self._parameters.number("ball_decay")):
             return event("pass", last, end, _failure(last, end), receiver)
-        own_third = (last.x if last.side == LEFT else -last.x) < -HALF_LENGTH / 3
-        if own_third and hypot(last.vx, last.vy) >= SLOWEST_CLEARANCE:
+        if intent.in_own_third(last) and intent.is_hard(last):
             return event("clearance", last, end, _failure(last, end))
         return None
 
     def _shot_outcome(self, kick: Moment, end: Moment) -> str | None:
-        goal_x = HALF_LENGTH if kick.side == LEFT else -HALF_LENGTH
-        if hypot(goal_x - kick.x, kick.y) > LONGEST_SHOT or hypot(kick.vx, kick.vy) < SLOWEST_SHOT:
-            return None
-        crossing = intent.goal_line_crossing(kick, self._parameters.number("ball_decay"))
-        post = self._parameters.number("goal_width") / 2
-        if crossing is None or abs(crossing) > post + WIDEST_MISS:
+        miss = intent.shot_miss(kick, self._parameters.number("ball_decay"), self._parameters.number("goal_width"))
+        if miss is None:
             return None
         if end.slot == NOBODY:
             return "off_target" if end.next_mode in _OUT else None
-        if not end.frames.flags[end.row, end.slot] & GOALIE:
+        if end.side == kick.side or not end.frames.flags[end.row, end.slot] & GOALIE:
             return "blocked"
-        return "saved" if abs(crossing) <= post else "off_target"
+        return "saved" if miss <= 0 else "off_target"
 
 
 def _in_control(touch: Moment) -> bool:
@@ -142,22 +145,20 @@ def _in_control(touch: Moment) -> bool:
 
 
 def _as_seen_by(side: int, touch: Moment) -> Moment:
-    """A touch by both teams at once is, to either of them, the other's."""
+    """A kick by both teams at once is, to either of them, the other's."""
     if touch.rival != NOBODY and touch.side == side:
         return touch._replace(slot=touch.rival, rival=touch.slot)
     return touch
 
 
-def _tackle(touch: Moment) -> Moment | None:
-    return touch if touch.what == TACKLE else None
-
-
-def _is_goal(end: Moment) -> bool:
-    return end.what == scan.WHISTLE and end.next_mode in _GOALS
-
-
-def _side_after(end: Moment) -> int | None:
+def _side_of(end: Moment) -> int | None:
     return None if end.slot == NOBODY else end.side
+
+
+def _goal(last: Moment, end: Moment) -> Event:
+    scoring = _GOALS.index(end.next_mode)
+    scorer = _as_seen_by(1 - scoring, last)
+    return event("shot" if scorer.side == scoring else "own_goal", scorer, end, "goal")
 
 
 def _failure(start: Moment, end: Moment) -> str:

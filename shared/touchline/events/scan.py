@@ -31,6 +31,7 @@ from touchline.rcss.pitch import SLOTS, TEAM_SIZE
 # What a moment is, if not one of the four kinds of touch.
 REACH, WHISTLE, PLACEMENT, GAP = range(4, 8)
 COLUMNS = 11
+_SLOT, _FRAME = 1, 3
 MOST_MOMENTS_A_STEP = 4
 
 _IN_PLAY = np.isin(np.arange(len(MODES)), [PLAY_ON, *SET_PLAYS])
@@ -59,15 +60,14 @@ def scan(
         now, index = records[i], first + i
         before = records[i - 1] if i else previous[0] if len(previous) else now
         elapsed = now["cycle"] - before["cycle"]
-        # A log leaves out the frames of the interval, and with them the last cycle of the half.
-        interval = elapsed == 2 and _IS_KICK_OFF[now["mode"]]
-        whistle = now["mode"] != before["mode"] and now["mode"] != PLAY_ON
+        interval = elapsed == 2 and _is_kicked_off(now, physics)
+        whistle = interval or (now["mode"] != before["mode"] and now["mode"] != PLAY_ON)
         if (i == 0 and len(previous) == 0) or not (0 <= elapsed <= 1 or interval):
             count = _note(moments, count, GAP, NOBODY, NOBODY, index, now, now)
             if now["mode"] == PLAY_ON and is_still(now):
                 count = _note(moments, count, PLACEMENT, holder(now, areas), NOBODY, index, now, now)
             continue
-        if now["mode"] == PLAY_ON and _was_placed(before, now, physics):
+        if now["mode"] == PLAY_ON and not interval and _was_placed(before, now, physics):
             count = _note(moments, count, WHISTLE, NOBODY, NOBODY, index - 1, before, now)
             count = _note(moments, count, PLACEMENT, holder(now, areas), NOBODY, index, now, now)
             continue
@@ -90,6 +90,14 @@ def _note(moments: Floats, count: int, what: int, player: int, rival: int, index
     row[4], row[5], row[6], row[7], row[8] = at["cycle"], at["mode"], then["mode"], at["ball"][0], at["ball"][1]
     row[9], row[10] = then["ball_velocity"][0], then["ball_velocity"][1]
     return count + 1
+
+
+@kernel
+def _is_kicked_off(now: Record, physics: Floats) -> bool:
+    """A log leaves out the interval, and with it a cycle. If the kick-off is taken at once, it leaves that out too."""
+    x, y = now["ball"][0] * physics[BALL_DECAY], now["ball"][1] * physics[BALL_DECAY]
+    from_the_spot = hypot(x - now["ball_velocity"][0], y - now["ball_velocity"][1]) <= physics[PRECISION]
+    return bool(_IS_KICK_OFF[now["mode"]] or from_the_spot)
 
 
 @kernel
@@ -146,7 +154,7 @@ def _note_touches(
     if victim != NOBODY and fouling == NOBODY:
         if unexplained or kicker == victim:
             fouling = 1 - victim // TEAM_SIZE
-        elif suspect[0, 3] == index - 1 and suspect[0, 1] != NOBODY:
+        elif suspect[0, _FRAME] == index - 1 and suspect[0, _SLOT] != NOBODY:
             moments[count] = suspect[0]
             count += 1
     catcher = touches.catcher(now)
@@ -161,6 +169,11 @@ def _note_touches(
         count = _note(moments, count, KICK, kicker, rival, index, before, now)
         could_foul = touches.likely_fouler(before, now, 1 - kicker // TEAM_SIZE, physics)
         _note(suspect, 0, TACKLE, could_foul if tackler == NOBODY else NOBODY, NOBODY, index, before, now)
+    elif tackler != NOBODY and suspect[0, _FRAME] < 0:
+        # No kick has ever been flagged, and the tackle hides this one. A player on the ball mostly does kick.
+        tackled = holder(before, areas)
+        if tackled != NOBODY and tackled // TEAM_SIZE != tackler // TEAM_SIZE:
+            count = _note(moments, count, KICK, tackled, NOBODY, index, before, now)
     if tackler != NOBODY:
         count = _note(moments, count, TACKLE, tackler, NOBODY, index, before, now)
     elif deflected and kicker == NOBODY:

@@ -3,8 +3,16 @@
 from pathlib import Path
 
 from touchline.rcss.frames import Frames, Records
-from touchline.rcss.logs.find import match_name
-from touchline.rcss.logs.log import MAX_FRAMES, MAX_OTHER_BYTES, MAX_OTHER_RECORDS, MEBIBYTE, GameLog, LogError
+from touchline.rcss.logs.log import (
+    MAX_FRAMES,
+    MAX_OTHER_BYTES,
+    MAX_OTHER_RECORDS,
+    MEBIBYTE,
+    GameLog,
+    LogError,
+    match_name,
+    printable,
+)
 from touchline.rcss.modes import BEFORE_KICK_OFF, TIME_OVER
 from touchline.rcss.parameters import Parameters
 from touchline.rcss.pitch import LEFT, RIGHT, TEAM_SIZE
@@ -69,7 +77,7 @@ class Collector:
             raise ValueError("an impossible score")
         self._stamp()
         self._score = score
-        self._teams = [name[:100] or known for name, known in zip(names, self._teams, strict=True)]
+        self._teams = [printable(name[:100]) or known for name, known in zip(names, self._teams, strict=True)]
 
     def fault(self, cause: str, at: int) -> None:
         """Note damage at byte `at` of the piece being read."""

@@ -1,41 +1,47 @@
 """Finding game logs among files and folders."""
 
 import os
-import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from touchline.rcss.logs.log import LogError
-
-_EXTENSIONS = re.compile(r"(\.rcg)?(\.json)?(\.(gz|bz2|xz))?$", re.IGNORECASE)
-_GAME_LOG = re.compile(r"[^.].*\.rcg(\.json)?(\.(gz|bz2|xz))?", re.IGNORECASE | re.DOTALL)
+from touchline.rcss.logs.log import LogError, match_name, printable
+from touchline.rcss.logs.read import is_game_log
 
 
-def match_name(path: Path) -> str:
-    """A log's name without its extensions, as text that can be printed whatever bytes the file's name holds."""
-    name = os.fsencode(path.name).decode(errors="replace")
-    return _EXTENSIONS.sub("", name) or name
+def find_logs(paths: Iterable[Path | str], on_skip: Callable[[Path], object] | None = None) -> list[Path]:
+    """Files as they are named, and the game logs under each folder, in order of name. None is listed twice.
 
-
-def find_logs(paths: Iterable[Path]) -> list[Path]:
-    """Files as they are named, and the .rcg files under each folder, in order of name. None is listed twice."""
-    paths = list(paths)
+    In a folder, a .rcg file always counts, so that a broken one is reported. Any other counts if it starts like a
+    game log, and is otherwise given to `on_skip`.
+    """
+    named = [Path(path) for path in paths]
     found: dict[str, Path] = {}
-    for path in paths:
+    for path in named:
         if not path.exists():
             raise LogError(f"{path}: no such file or folder")
-        for log in _logs_under(path) if path.is_dir() else [path]:
-            found.setdefault(os.path.realpath(log), log)
+        for file in _files_under(path) if path.is_dir() else [path]:
+            if file == path or _has_log_name(file) or is_game_log(file):
+                found.setdefault(os.path.realpath(file), file)
+            elif on_skip:
+                on_skip(file)
     if not found:
-        raise LogError(f"no game logs (.rcg or .rcg.gz) in {', '.join(map(str, paths))}")
+        raise LogError(f"no game logs in {', '.join(map(str, named))}")
     return list(found.values())
 
 
-def _logs_under(folder: Path) -> list[Path]:
+def distinct_names(logs: Sequence[Path]) -> dict[Path, str]:
+    """Each log's match name, or its path where two would share a name."""
+    uses = Counter(map(match_name, logs))
+    return {log: match_name(log) if uses[match_name(log)] == 1 else printable(str(log)) for log in logs}
+
+
+def _has_log_name(file: Path) -> bool:
+    return file.name.lower().endswith((".rcg", ".rcg.gz", ".rcg.bz2", ".rcg.xz"))
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
     """Hidden files are left out: macOS puts a ._NAME beside each file that it copies."""
-    logs: dict[Path, Path] = {}
     for path in sorted(folder.rglob("*")):
-        if _GAME_LOG.fullmatch(path.name) and path.is_file():
-            # A log that was unpacked beside its archive is one match. The plain one sorts first.
-            logs.setdefault(path.with_name(match_name(path)), path)
-    return list(logs.values())
+        if path.is_file() and not any(part.startswith(".") for part in path.relative_to(folder).parts):
+            yield path

@@ -1,5 +1,6 @@
 """A game log in memory, and the limits on what is read."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +17,8 @@ MAX_RECORD_BYTES = MEBIBYTE
 MAX_OTHER_RECORDS = 300_000
 MAX_OTHER_BYTES = 4 * MEBIBYTE
 """Of parameters, play modes and scores. A match has about 20 kB."""
+
+_EXTENSIONS = re.compile(r"(\.rcg)?(\.json)?(\.(gz|bz2|xz))?$", re.IGNORECASE)
 
 
 class LogError(TouchlineError):
@@ -40,3 +43,13 @@ class GameLog:
     """How far a distance between two positions can be off, in metres."""
     damage: str | None
     """What could not be read, and where."""
+
+
+def match_name(path: Path) -> str:
+    """A log's name without its extensions."""
+    return printable(_EXTENSIONS.sub("", path.name) or path.name)
+
+
+def printable(text: str) -> str:
+    """A name from a disk or a log may hold bytes that are no text, or that a terminal would obey."""
+    return "".join(character if character.isprintable() else "\N{REPLACEMENT CHARACTER}" for character in text)

@@ -16,7 +16,11 @@ from touchline.rcss.logs.structs import COARSE_SCALE
 
 _HEAD = 32 * 1024
 _COARSE = 1.5 / COARSE_SCALE
-_JSON = re.compile(rb'(?:JSON|ULG6)\s*(?=\[)|JSON\s*$|(?=\s*\[\s*\{\s*"(?:version|type|server_param|timestamp)")')
+_JSON = re.compile(
+    rb"(?:JSON|ULG6)\s*(?=\[)|JSON\s*$"  # The header lines of rcssserver 17 and 18.
+    rb'|(?=\s*\[\s*\{(?:\s*"version":\s*"[\d.]+"\s*\}|.{0,500}"(?:server_param|show)"))',
+    re.DOTALL,
+)
 _TEXT = re.compile(rb"ULG([456])(?=[\s\0]|$)")
 _OTHER_FILES = {
     rb"\s*$": "it is empty",
@@ -49,15 +53,23 @@ def read_log(path: Path | str) -> GameLog:
         raise LogError(f"{path}: {error}") from None
 
 
+def is_game_log(path: Path) -> bool:
+    """Whether a file starts like a game log."""
+    try:
+        with path.open("rb") as file:
+            _format_of(_head(_until_broken(unpack.pieces(file), [])))
+    except (OSError, LogError):
+        return False
+    return True
+
+
 def _read(path: Path, pieces: Iterator[bytes]) -> GameLog:
-    log = Collector()
-    pieces = _until_broken(pieces, broken := list[str]())
-    head = b""
-    while len(head) < _HEAD and (piece := next(pieces, None)) is not None:
-        head += piece
+    broken: list[str] = []
+    pieces = _until_broken(pieces, broken)
+    head = _head(pieces)
     if broken and not head:
         raise LogError(broken[0])
-    found = _format_of(head)
+    found, log = _format_of(head), Collector()
     log.offset = found.header
     rest = _consume(found, chain([head[found.header :]], pieces), log)
     if broken:
@@ -75,6 +87,13 @@ def _until_broken(pieces: Iterator[bytes], broken: list[str]) -> Iterator[bytes]
         yield from pieces
     except unpack.BrokenArchiveError as error:
         broken.append(str(error))
+
+
+def _head(pieces: Iterator[bytes]) -> bytes:
+    head = b""
+    while len(head) < _HEAD and (piece := next(pieces, None)) is not None:
+        head += piece
+    return head
 
 
 def _format_of(head: bytes) -> _Format:

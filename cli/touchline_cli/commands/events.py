@@ -1,0 +1,55 @@
+"""touchline events: game logs in, a table of events out."""
+
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from touchline.errors import TouchlineError
+from touchline.events.many import map_matches
+from touchline.events.summary import MatchSummary, summarise
+from touchline.events.table import rows, table_writer
+from touchline.rcss.logs.find import distinct_names, find_logs
+from touchline.rcss.logs.log import LogError
+from touchline_cli import events_report
+from touchline_cli.output import AsJson
+
+app = typer.Typer()
+
+
+@app.command()
+def events(
+    logs: Annotated[list[Path], typer.Argument(metavar="LOG...", help="Game logs, or folders of them.")],
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write the events to a .csv or .parquet file.")
+    ] = None,
+    jobs: Annotated[int | None, typer.Option(min=1, max=64, help="Logs to read at once. [default: one a core]")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Turn game logs into a table of events, and sum up each match.
+
+    A file that cannot be read is named, the others are still done, and the exit status is 1.
+    """
+    skipped: list[Path] = []
+    names = distinct_names(find_logs(logs, skipped.append))
+    if output and output.exists() and any(map(output.samefile, names)):
+        raise TouchlineError(f"{output} is one of the logs; choose another name for the table")
+    events_report.note_skipped(skipped)
+    summaries: list[MatchSummary] = []
+    failures: dict[Path, LogError] = {}
+    with table_writer(output) if output else nullcontext(lambda _: None) as write:
+        for path, match in map_matches(lambda match: match, list(names), jobs=jobs, progress=True):
+            if isinstance(match, LogError):
+                failures[path] = match
+                events_report.warn(str(match))
+                continue
+            if match.damage:
+                events_report.warn(f"{path}: {match.damage}; read {len(match.frames):,} frames")
+            match.name = names[path]
+            write(rows(match))
+            summaries.append(summarise(match))
+        if not summaries:
+            raise typer.Exit(1)
+    events_report.show(summaries, failures, skipped, output, as_json=as_json)
+    raise typer.Exit(1 if failures else 0)
