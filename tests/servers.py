@@ -41,10 +41,10 @@ def free_ports() -> Ports:
 
 
 @contextlib.contextmanager
-def rcssserver(**options) -> Iterator[Server]:
+def rcssserver(ports: Ports | None = None, **options) -> Iterator[Server]:
     """Each option becomes server::NAME=VALUE. Logs are off unless `game_logging` or `text_logging` is given."""
     program = _find("rcssserver")
-    ports = free_ports()
+    ports = ports or free_ports()
     settings = {"game_logging": False, "text_logging": False, **options}
     settings |= {"port": ports.player, "coach_port": ports.trainer, "olcoach_port": ports.coach}
     arguments = [f"server::{name}={str(v).lower() if isinstance(v, bool) else v}" for name, v in settings.items()]

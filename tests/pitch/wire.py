@@ -90,8 +90,8 @@ def practice_pitch(*, synch=True):
     try:
         yield ports
     finally:
-        for _ in range(20):
-            thread.join(0.2)
+        for _ in range(100):
+            thread.join(0.1)
             if not thread.is_alive():
                 break
             with Wire(ports.trainer) as trainer, contextlib.suppress(TimeoutError):

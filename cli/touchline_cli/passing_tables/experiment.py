@@ -80,7 +80,7 @@ class Experiment:
         # Every test meets the same set-ups, and no training pass is among them.
         self._test_drill = Drill(seed=2 * seed + 1)
         training = list(_until(play(Drill(seed=2 * seed)), training_passes))
-        self._training = _count(training)
+        self._training = Tally.of(training)
         played = [each for each in training if each.outcome in DECIDED]
         self._passes = passing.Passes(
             np.array([xy(each.setup.passer) for each in played]),
@@ -115,7 +115,7 @@ class Experiment:
     def _trial(self, cell: _Cell, way: str, figure: float | None) -> Trial:
         advice = compile_model(self._model(cell, way))
         games = play(self._test_drill, partial(advised_receivers, advice.rulebook()))
-        tally = _count(_until(islice(games, SETUPS_A_PASS * self._test_passes), self._test_passes))
+        tally = Tally.of(_until(islice(games, SETUPS_A_PASS * self._test_passes), self._test_passes))
         setups = len(tally.outcomes)
         possible = self._completed_unadvised(setups)
         return Trial(
@@ -153,10 +153,3 @@ def _until(games: Iterable[Played], passes: int) -> Iterator[Played]:
         passes -= played.outcome in DECIDED
         if not passes:
             return
-
-
-def _count(games: Iterable[Played]) -> Tally:
-    tally = Tally()
-    for played in games:
-        tally.add(played.outcome, played.cycles)
-    return tally

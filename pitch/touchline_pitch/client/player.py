@@ -19,6 +19,7 @@ class PlayerClient(Client):
 
     def __init__(self, team: str, decide: Callable[[View, "PlayerClient"], str], *, goalie: bool = False) -> None:
         super().__init__(f"(init {team} (version {VERSION}){' (goalie)' if goalie else ''})")
+        self.team = team
         self.side = ""
         self.unum = 0
         self.rulebook = clang.Rulebook()

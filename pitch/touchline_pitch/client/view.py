@@ -53,7 +53,7 @@ class Eyes:
     """Reads one player's `fullstate` messages."""
 
     # Everyone on a side is sent the same bodies, so those in one process read them once between them.
-    _last_read: dict[str, tuple[str, Scene]] = {}  # noqa: RUF012
+    _last_read: dict[str, tuple[str, Scene]] = {}
 
     def __init__(self, side: str, unum: int, types: Mapping[int, PlayerType]) -> None:
         self._side, self._unum, self._types = side, unum, types

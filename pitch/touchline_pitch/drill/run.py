@@ -15,7 +15,7 @@ from touchline_pitch.server import udp
 from touchline_pitch.server.practice import PracticeServer
 from touchline_pitch.server.sockets import Switchboard
 
-__all__ = ["TEAM", "practise", "run_drill"]
+__all__ = ["TEAM", "cast", "practise", "run_drill"]
 
 
 def run_drill(
@@ -27,7 +27,7 @@ def run_drill(
     wait: float = 30,
 ) -> Tally:
     """Play on rcssserver or the practice pitch. The server, and then the coach, each have `wait` seconds to appear."""
-    trainer, players = _cast(drill, setups, wait)
+    trainer, players = cast(drill, setups, wait)
     run_clients([trainer, *players], host=host, ports=ports, wait=wait)
     return trainer.tally
 
@@ -37,7 +37,7 @@ def practise(drill: Drill, setups: int | None, *, ready: Callable[[Ports], objec
 
     The drill's clients exchange the usual messages with the server, but in memory. Only the coach needs a socket.
     """
-    trainer, players = _cast(drill, setups, wait)
+    trainer, players = cast(drill, setups, wait)
     server = PracticeServer(seed=drill.seed)
     links = [_MemoryLink(client, server) for client in (trainer, *players)]
 
@@ -51,7 +51,7 @@ def practise(drill: Drill, setups: int | None, *, ready: Callable[[Ports], objec
     return trainer.tally
 
 
-def _cast(drill: Drill, setups: int | None, wait: float) -> tuple[Trainer, list[PlayerClient]]:
+def cast(drill: Drill, setups: int | None, wait: float) -> tuple[Trainer, list[PlayerClient]]:
     """The trainer, and the players in the order in which they must join."""
     passer = PlayerClient(TEAM, Passer(drill))
     players = [PlayerClient(TEAM, stand_down), passer]

@@ -1,8 +1,11 @@
 """The trainer's own count of a drill."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Self
 
 from touchline_pitch.drill.attempt import Outcome
+from touchline_pitch.drill.offline import Played
 
 
 @dataclass
@@ -10,6 +13,13 @@ class Tally:
     outcomes: list[Outcome] = field(default_factory=list)
     """One for each set-up, in order."""
     cycles: int = 0
+
+    @classmethod
+    def of(cls, games: Iterable[Played]) -> Self:
+        tally = cls()
+        for played in games:
+            tally.add(played.outcome, played.cycles)
+        return tally
 
     def add(self, outcome: Outcome, cycles: int) -> None:
         self.outcomes.append(outcome)

@@ -29,7 +29,7 @@ class Trainer(Client):
     def __init__(self, drill: Drill, setups: int | None, *, wait: float, ready: Callable[[], bool]) -> None:
         super().__init__(f"(init (version {VERSION}))")
         self.tally = Tally()
-        self._drill, self._wanted, self._wait, self._ready = drill, setups, wait, ready
+        self._drill, self.wanted, self._wait, self._ready = drill, setups, wait, ready
         self._setups = drill.setups()
         self._watch = SetUpWatch()
         self._advised = False
@@ -71,7 +71,7 @@ class Trainer(Client):
     def _set_up(self, cycle: int) -> Sequence[str]:
         # One more follows the last, since that is how an onlooker can tell that a held ball was not passed.
         ball, ours, theirs = next(self._setups).bodies()
-        if len(self.tally.outcomes) == self._wanted:
+        if len(self.tally.outcomes) == self.wanted:
             ball.pos = _OUT_OF_REACH
         self._moves = [
             f"(move (ball) {ball.pos.real:g} {ball.pos.imag:g})",
@@ -85,7 +85,7 @@ class Trainer(Client):
         if sight.cycle == 0 or not self._watch.is_new(sight.cycle, self._bodies(sight)[0]):
             # In real time a move can be late, or its datagram lost.
             return self._moves if (sight.cycle - self._moved_at) % HOLD_CYCLES == HOLD_CYCLES - 1 else ()
-        if len(self.tally.outcomes) == self._wanted:
+        if len(self.tally.outcomes) == self.wanted:
             return ("(change_mode time_over)",)
         self._on_frame = self._follow_pass
         return ()
