@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from touchline.messages.models import Way
 
 Technique = Literal["reach", "global", "local", "pruned"]
+PAPER_GAMMA = 0.7
 
 
 class Method(BaseModel):
@@ -28,7 +29,7 @@ class Method(BaseModel):
         default=None,
         ge=0.5,
         lt=1,
-        description="Advise passes that succeed more often than this. By default 0.6 for reach, else 0.7.",
+        description="Advise passes that succeed more often than this. By default 0.7, or 0.6 for reach on a table.",
     )
     stop: float = Field(default=0.05, ge=0, le=1, description="Split no node with less than this share of the passes.")
     way: Way | None = Field(
@@ -48,7 +49,7 @@ class Method(BaseModel):
 
     @property
     def chosen_gamma(self) -> float:
-        return self.gamma or (0.6 if self.chosen_technique == "reach" else 0.7)
+        return self.gamma or (0.6 if self.chosen_technique == "reach" else PAPER_GAMMA)
 
     @property
     def chosen_way(self) -> Way:
@@ -66,6 +67,11 @@ class LearnerSettings(Method):
     save_model: Path | None = Field(default=None, description="Keep the newest pass model in this file.")
     pool: bool = Field(default=False, description="Learn from all of the team's matches in the data directory.")
     logs: list[Path] = Field(default=[], description="Game logs, or folders of them, to learn from first.")
+
+    @property
+    def chosen_gamma(self) -> float:
+        """Stricter than on a table: exploring spends some success, and in a match a failed pass loses the ball."""
+        return self.gamma or PAPER_GAMMA
 
     @model_validator(mode="after")
     def _pool_has_a_place(self) -> Self:

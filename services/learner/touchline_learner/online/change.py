@@ -5,16 +5,15 @@ from numpy.typing import NDArray
 
 from touchline_learner.passing.examples import Floats
 
-ALARM = 3.0
-"""Standard deviations. High, because the test is made at every place in the stream and after every pass."""
 SHORTEST = 30
 """The fewest passes on either side of a change."""
 
 
-def change_point(chances: Floats, completed: NDArray[np.bool_]) -> int | None:
+def change_point(chances: Floats, completed: NDArray[np.bool_], alarm: float) -> int | None:
     """The first pass after which clearly more or fewer are completed than one model of them all expects.
 
-    This is the score test for a shift in the log odds, at the place where it is largest.
+    This is the score test for a shift in the log odds, at the place where it is largest. `alarm` is in standard
+    deviations.
     """
     if len(chances) <= 2 * SHORTEST:
         return None
@@ -24,4 +23,4 @@ def change_point(chances: Floats, completed: NDArray[np.bool_]) -> int | None:
     # The half keeps one or two freak outcomes among near certainties from counting as a change.
     deviations = (abs(excess) - 0.5) / np.sqrt(variance[-1] * before * (1 - before) + 0.5)
     place = int(deviations.argmax())
-    return SHORTEST + place + 1 if deviations[place] > ALARM else None
+    return SHORTEST + place + 1 if deviations[place] > alarm else None

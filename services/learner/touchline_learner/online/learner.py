@@ -18,8 +18,10 @@ from touchline_learner.settings import Method
 
 FEWEST_UNSEEN = 20
 """A trial needs this many passes that the model in force has not seen. The newer half judges."""
-MOST_JUDGES = 60
-MARGIN = 1.0
+MOST_JUDGES = 40
+REACH_ALARM, TREE_ALARM = 2.8, 3.8
+"""A false alarm costs the old examples, without which a reach model keeps its shape and a tree does not."""
+MARGIN = 0.3
 """Nats by which a challenger must win. Each change of advice spends the coach's quota."""
 
 
@@ -43,7 +45,8 @@ class OnlineLearner:
         if unseen < FEWEST_UNSEEN:
             return
         whole = train(self.examples, self.method)
-        if (start := change_point(whole.chances(self.examples), self.examples.completed)) is not None:
+        alarm = REACH_ALARM if whole.reach else TREE_ALARM
+        if (start := change_point(whole.chances(self.examples), self.examples.completed, alarm)) is not None:
             self._change(forgotten=int(self._ids[start - 1]), reach_before_change=self.state.reach)
             self._keep(np.arange(start, len(self._ids)))
         judges = min(unseen // 2, len(self.examples) // 2, MOST_JUDGES)

@@ -28,10 +28,11 @@ SHARES = np.array(LANE_POINTS) / 100
 # A vague prior, which a few passes overrule: a reach of a metre or two, blurred by a fraction of that.
 START = np.array([1.0, 0.0, 0.2, 1.0, 0.0, 0.5, 0.0, -1.5, -3.0])
 SPREAD = np.array([0.5, 1.0, 0.15, 1.5, 2.0, 0.5, 0.1, 1.0, 1.0])
+DRIFT = np.array([1e-3, 1e-3, 0.04, 1e-3, 1e-3, 1e-3, 0.05, 1e-3, 1e-3])
+"""How far the newest passes may move each weight. An opponent's speed shows in c and g."""
 LATELY = 150
-DRIFT = np.where(np.arange(len(START)) == 2, 0.03, 1e-3)
-"""How far the newest passes may move each weight. Only the growth with distance, an opponent's speed, is free."""
-CHANGE = np.maximum(SPREAD / 3, 3 * DRIFT)
+CHANGE = np.array([0.15, 0.3, 0.12, 0.5, 0.7, 0.15, 0.15, 0.1, 0.1])
+"""The same after a change. The blur is held: else passes that all succeed would only sharpen the old edge."""
 SURPRISE = 0.005
 """No pass is surer than this to end either way, so one freak outcome cannot drag the fit."""
 MAX_STEPS = 30

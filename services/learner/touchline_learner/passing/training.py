@@ -22,6 +22,8 @@ from touchline_learner.trees.tree import LEAF
 
 FEATURE_SETS = {"paper": PAPER, "lane": (*PAPER[:4], *LANE)}
 TECHNIQUES = {"global": techniques.global_, "local": techniques.local, "pruned": techniques.pruned}
+PARENTS_SAY = 40
+"""In passes."""
 RIVAL_DEPTH = 4
 """Keeps the rules of the tree that competes with the reach model within two defines."""
 
@@ -36,7 +38,13 @@ class Fit:
         """The probability that each pass is completed."""
         if self.reach:
             return self.reach.chances(examples)
-        by_node = np.array([(node.completed + 1) / (node.completed + node.failed + 2) for node in self.model.nodes])
+        # Splits are chosen to make leaves look pure, so each node's ratio is drawn towards its parent's.
+        by_node = np.full(len(self.model.nodes), 0.5)
+        for place, node in enumerate(self.model.nodes):
+            doubt = PARENTS_SAY if place else 2
+            by_node[place] = (node.completed + doubt * by_node[place]) / (node.completed + node.failed + doubt)
+            if node.at_most:
+                by_node[[node.yes, node.no]] = by_node[place]
         return by_node[reached(self.model, examples.columns, len(examples))]
 
     def loss(self, examples: Examples) -> float:
