@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from touchline.clang.binding import variables
-from touchline.clang.conditions import TRUE, And, BallOwner, Condition, UnumIn, all_of
+from touchline.clang.conditions import TRUE, And, BallOwner, Condition, PlayersIn, UnumIn, all_of
 from touchline.clang.node import ELEVEN
 from touchline.clang.orders import Order
 from touchline.clang.predicates import members, predicate
@@ -59,17 +59,19 @@ def guarded(condition: Condition, bound: Bound, body: Callable[[Bound], Step]) -
     for free, tests in reversed(stages):
         if tests:
             step = only_if(all_of(*tests), step)
-        step = bind(next(iter(free)), _candidates(tests[0]), step) if len(free) == 1 else bind_all(free, step)
+        step = bind(min(free), _candidates(min(free), tests[0]), step) if len(free) == 1 else bind_all(free, step)
     return step
 
 
-def _candidates(conjunct: Condition) -> Candidates:
+def _candidates(variable: str, conjunct: Condition) -> Candidates:
     """The numbers worth trying for the one free variable of a conjunct."""
     if isinstance(conjunct, BallOwner) and len(conjunct.unums) == 1:
         return lambda situation: situation.owner[1:] if situation.owner else ()
     if isinstance(conjunct, UnumIn) and not any(isinstance(unum, str) for unum in conjunct.unums):
         numbers = members(conjunct.unums)({})
         return lambda _: numbers
+    if isinstance(conjunct, PlayersIn) and conjunct.least > 0 and conjunct.unums == (variable,):
+        return lambda situation: sorted(getattr(situation, conjunct.team))
     return lambda _: ELEVEN
 
 
