@@ -8,11 +8,13 @@ from rich.console import Console
 from rich.progress import track
 
 from touchline.errors import TouchlineError
+from touchline_cli.commands import matches
 from touchline_cli.output import AsJson, print_json
 
 app = typer.Typer()
 experiments = typer.Typer(help="Repeat the papers' experiments.", no_args_is_help=True)
 app.add_typer(experiments, name="experiment")
+experiments.add_typer(matches.app)
 
 MOST_PASSES = 1_000_000
 

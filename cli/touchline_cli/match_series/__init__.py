@@ -1,0 +1,1 @@
+"""`touchline experiment matches`: what advice is worth in goals, as Kuhlmann et al. measured it."""

@@ -1,0 +1,69 @@
+"""What a series plays and what came of it, kept in a folder so that an interrupted series goes on where it stopped."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from touchline.bus.codec import first_fault
+from touchline.errors import TouchlineError
+from touchline_cli.match_series.configurations import Options
+from touchline_learner.passing.saved import write_whole
+
+
+class Conditions(BaseModel, frozen=True):
+    """What all matches of a series share."""
+
+    server_command: tuple[str, ...]
+    opponent_command: tuple[str, ...]
+    opponent: str | None
+    logs: tuple[Path, ...]
+    half_time: int
+
+
+class Fixture(BaseModel, frozen=True):
+    conditions: Conditions
+    configuration: str
+    options: Options
+    number: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.configuration}-{self.number:03d}"
+
+
+class Outcome(BaseModel, frozen=True):
+    """Pairs are ours, then theirs."""
+
+    goals: tuple[int, int]
+    shots: tuple[int, int]
+    territory: float
+    """The share of open play with the ball in their half."""
+    advice: tuple[str, ...]
+    """The kinds in force at the end."""
+    seconds: float
+
+
+class Record(BaseModel, frozen=True):
+    version: Literal[1] = 1
+    fixture: Fixture
+    outcome: Outcome | None = None
+    failure: str | None = None
+
+
+def save(record: Record, folder: Path) -> None:
+    write_whole(folder / f"{record.fixture.name}.json", record.model_dump_json(indent=1) + "\n")
+
+
+def load(fixture: Fixture, folder: Path) -> Record | None:
+    """The result of the match, if it has been played to its end."""
+    path = folder / f"{fixture.name}.json"
+    if not path.exists():
+        return None
+    try:
+        record = Record.model_validate_json(path.read_bytes())
+    except ValidationError as error:
+        raise TouchlineError(f"{path} is not the record of a match: {first_fault(error)}") from None
+    if record.outcome and record.fixture != fixture:
+        raise TouchlineError(f"{path} was played with other settings; give this series a folder of its own")
+    return record if record.outcome else None

@@ -1,0 +1,1 @@
+"""Eleven coachable players for rcssserver, with fullstate."""

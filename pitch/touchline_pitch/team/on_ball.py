@@ -1,0 +1,135 @@
+"""The player with the ball: he weighs every kick, leaves out what is forbidden, and prefers what is advised."""
+
+from typing import cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from touchline import clang
+from touchline.clang import Advice
+from touchline_pitch.physics.bodies import Player
+from touchline_pitch.physics.vectors import xy
+from touchline_pitch.team import running, touch
+from touchline_pitch.team.kicks import CLEARANCE, DRIBBLE, KICK, PASS, SHOT, Kicks, candidates, weigh
+from touchline_pitch.team.reach import Points
+from touchline_pitch.team.reading import Reading
+from touchline_pitch.team.worth import GOAL, prospect, worth
+
+Mask = NDArray[np.bool_]
+
+SOUND = 0.7
+"""He follows advice to pass or dribble if it has at least this chance."""
+REGRET = 0.04
+"""And if his own best kick is not worth this much more, in goals."""
+_PATIENCE = 0.85
+"""Standing on the ball is worth this much of the place, since the other team gets back meanwhile."""
+
+
+def play(me: Player, reading: Reading, advice: Advice) -> str:
+    ball, opponents = reading.ball, reading.theirs.values()
+    spot, keeping = touch.shield(me, ball, opponents)
+    kicks = options(me, reading, advice, keeping)
+    chosen = advised(kicks, reading, advice)
+    if chosen is None and not advice.actions(clang.Hold):
+        chosen = best(kicks, advice)
+        holding = keeping * _PATIENCE * prospect(ball.pos, 0, reading.their_runners) - (1 - keeping) * worth(-ball.pos)
+        if chosen is not None and chosen["value"] < holding and not advice.forbids(clang.Hold()):
+            chosen = None
+    if chosen is None:
+        resting = abs(ball.pos + ball.vel - me.pos - me.vel)
+        if keeping == 1 and 0.5 < resting < me.kind.kickable_area - 0.15:
+            return running.face(me, GOAL)
+        return touch.kick(me, ball, spot - ball.pos)
+    velocity = complex(chosen["velocity"])
+    if velocity == ball.vel:
+        return running.go_to(me, complex(chosen["end"]), 100, near=0.2) if chosen["kind"] == DRIBBLE else ""
+    if abs(velocity - ball.vel) > touch.full_push(me, ball):
+        return touch.tee_up(me, ball, velocity, opponents)
+    return touch.kick(me, ball, velocity)
+
+
+def options(me: Player, reading: Reading, advice: Advice, keeping: float) -> Kicks:
+    """The kicks that advice allows, the best first. `keeping` is his chance of a second touch; 0 at a set play."""
+    ball, push = reading.ball, touch.full_push(me, reading.ball)
+    velocities = candidates(ball.pos, ball.vel, push)
+    if not keeping:
+        velocities = velocities[abs(velocities - ball.vel) <= push]
+    kicks = weighed(velocities, me, reading)
+    slow = abs(velocities - ball.vel) > push
+    kicks["value"][slow] = kicks["value"][slow] * keeping * 0.96 - (1 - keeping) * worth(-ball.pos) - 0.001
+    kicks["chance"][slow] *= keeping
+    if kicks[0]["kind"] == DRIBBLE:
+        kicks["value"][0] *= 1.02  # Letting it roll saves a cycle.
+    allowed = ~_passes_to(kicks, reading, list(advice.forbidden_receivers()))
+    if advice.forbids(clang.Shoot()):
+        allowed &= (kicks["kind"] != SHOT) & ~_at_goal(kicks, ball.pos)
+    if advice.forbids_place(clang.Clear, xy(ball.pos)):
+        allowed &= (kicks["kind"] != CLEARANCE) & (kicks["chance"] > 0.2)
+    kicks = kicks[allowed]
+    return kicks[np.argsort(-kicks["value"])]
+
+
+def weighed(velocities: Points, me: Player, reading: Reading) -> Kicks:
+    kicks = np.zeros(len(velocities), KICK)
+    kicks["velocity"] = velocities
+    barred = reading.offside - {me.unum} if reading.mode == "play_on" else reading.offside | {me.unum}
+    eligible = np.array([unum not in barred for unum in reading.ours])
+    kicker = list(reading.ours).index(me.unum)
+    weigh(kicks, reading.ball.pos, kicker, reading.our_runners, eligible, reading.their_runners)
+    return kicks
+
+
+def best(kicks: Kicks, advice: Advice) -> np.void | None:
+    """The first that does not dribble or pass to a forbidden place."""
+    actions: dict[int, type[clang.Action]] = {DRIBBLE: clang.Dribble, PASS: clang.Pass}
+    for kick in kicks:
+        if kick["kind"] not in actions or not advice.forbids_place(actions[kick["kind"]], xy(complex(kick["end"]))):
+            return cast("np.void", kick)
+    return None
+
+
+def advised(kicks: Kicks, reading: Reading, advice: Advice) -> np.void | None:
+    """The best way to do as he is told. Of several orders, he takes the one that promises most."""
+    if not advice.do:
+        return None
+    sound = (kicks["chance"] >= SOUND) & (kicks["value"] >= kicks["value"].max(initial=0) - REGRET)
+    wanted = sound & _passes_to(kicks, reading, advice.receivers())
+    if advice.actions(clang.Shoot):
+        wanted |= _at_goal(kicks, reading.ball.pos) & (abs(kicks["velocity"]) > 2)
+    for dribble in advice.actions(clang.Dribble):
+        wanted |= _dribbles_to(kicks, sound, dribble.region, advice)
+    for clear in advice.actions(clang.Clear):
+        wanted |= _clears(kicks, clear.region, advice)
+    return best(kicks[wanted], advice)
+
+
+def _passes_to(kicks: Kicks, reading: Reading, receivers: list[int]) -> Mask:
+    named = np.array([*(unum in receivers for unum in reading.ours), False])
+    return np.asarray((kicks["kind"] == PASS) & named[kicks["receiver"]])
+
+
+def _at_goal(kicks: Kicks, ball: complex) -> Mask:
+    """Aimed between the posts from within range, whether or not it would get past the keeper."""
+    left, right = ((kicks["velocity"] * np.conj(GOAL + post - ball)).imag for post in (-7j, 7j))
+    hard = (kicks["kind"] == SHOT) | ((kicks["kind"] == CLEARANCE) & (abs(GOAL - ball) < 40))
+    return np.asarray(hard & (left > 0) & (right < 0))
+
+
+def _dribbles_to(kicks: Kicks, sound: Mask, region: clang.Region, advice: Advice) -> Mask:
+    """The sound dribbles that head most directly for the region. There are none once he is in it."""
+    ball = advice.situation.ball
+    spot = clang.nearest(region, advice.situation, ball)
+    if spot is None or clang.contains(region, advice.situation, ball):
+        return np.zeros(len(kicks), bool)
+    progress = abs(complex(*spot) - complex(*ball)) - abs(complex(*spot) - kicks["end"])
+    progress[(kicks["kind"] != DRIBBLE) | ~sound | (abs(kicks["velocity"]) > 1.25)] = 0
+    return np.asarray((progress > 0.3) & (progress > 0.9 * progress.max(initial=0)))
+
+
+def _clears(kicks: Kicks, region: clang.Region, advice: Advice) -> Mask:
+    """The hard kicks that end outside the region, if the ball is in it."""
+    wanted = np.zeros(len(kicks), bool)
+    if clang.contains(region, advice.situation, advice.situation.ball):
+        for index in np.flatnonzero((abs(kicks["velocity"]) > 2) & (kicks["kind"] != DRIBBLE)):
+            wanted[index] = not clang.contains(region, advice.situation, xy(complex(kicks["end"][index])))
+    return wanted
