@@ -47,14 +47,27 @@ services:
       test: mosquitto_pub -u touchline -P "$${TOUCHLINE_BROKER_PASSWORD:-none}" -q 1 -t health -n
       interval: 5s
 
-  observer:
+  # rcssserver never seats a second coach, so this holds the seat while the observer is restarted or swapped.
+  seat:
     <<: *service
-    command: observer
+    command: seat --listen 0.0.0.0 --seat-port 6012
+    depends_on: []
     environment:
       <<: *environment
       TOUCHLINE_TEAM: ${TOUCHLINE_TEAM:-Touchline}
       TOUCHLINE_HOST: ${TOUCHLINE_HOST:-pitch}
     extra_hosts: ["host.docker.internal:host-gateway"]
+    healthcheck:
+      test: [CMD, bash, -c, "exec 3<>/dev/udp/127.0.0.1/6012 && echo '(look)' >&3 && read -t 2 -n 1 <&3"]
+      interval: 5s
+      start_period: 60s
+
+  observer:
+    <<: *service
+    command: observer --host seat --coach-port 6012
+    environment:
+      <<: *environment
+      TOUCHLINE_TEAM: ${TOUCHLINE_TEAM:-Touchline}
     volumes: ["journal:/data"]
 
   learner:

@@ -20,6 +20,7 @@ COMMANDS = {
     "experiment": "Make the two papers' tables.",
     "status": "Show each service, its lag and the advice in force.",
     "observer": "Service: the coach's socket and the journal.",
+    "seat": "Hold the coach's seat while observers come and go.",
     "learner": "Service: examples and models.",
     "advisor": "Service: from models to CLang.",
     "evaluator": "Service: does the advice help?",

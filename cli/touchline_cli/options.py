@@ -13,7 +13,7 @@ from touchline.errors import TouchlineError
 
 
 def with_settings(command: Callable[..., None]) -> Callable[..., None]:
-    """Each parameter that is a pydantic model becomes an option a field. Fields of one name share the first's option."""
+    """A parameter that is a pydantic model becomes an option a field. Fields of one name share the first's option."""
     parameters: dict[str, inspect.Parameter] = {}
     models: dict[str, type[BaseModel]] = {}
     for name, parameter in inspect.signature(command).parameters.items():

@@ -20,7 +20,7 @@ from touchline.messages.scores import Scores
 
 ROOT = Path(__file__).parents[2]
 SWAP = ("-f", "examples/sklearn_learner/compose.yml")
-SERVICES = ("broker", "observer", "learner", "advisor", "evaluator", "dashboard")
+SERVICES = ("broker", "seat", "observer", "learner", "advisor", "evaluator", "dashboard")
 
 pytestmark = pytest.mark.timeout(1500)
 

@@ -12,7 +12,7 @@ from touchline import clang
 from touchline.advice.bundle import Bundle
 from touchline_observer.journal import Journal
 from touchline_pitch.client.udp import run_clients
-from touchline_pitch.drill.run import TEAM, _cast
+from touchline_pitch.drill.run import TEAM, cast
 from touchline_pitch.drill.setups import Drill
 
 SERVICES = ("observer", "learner", "advisor", "evaluator")
@@ -23,11 +23,13 @@ class Stack(contextlib.ExitStack):
         super().__init__()
         self.folder, self.running = folder, {}
         self._common = ["--broker", broker.url, "--wait", "inf"]
+        seat_port = free_ports().coach
         self._options = {
-            "observer": ["--team", TEAM, "--coach-port", coach_port, "--data-dir", folder],
+            "observer": ["--team", TEAM, "--coach-port", seat_port, "--data-dir", folder],
             "learner": ["--data-dir", folder],
         }
         self._log = self.enter_context((folder / "services.log").open("ab"))
+        self.spawn("seat", "--team", TEAM, "--coach-port", coach_port, "--seat-port", seat_port, "--wait", "inf")
 
     def spawn(self, *arguments):
         process = subprocess.Popen(words(*arguments), stdout=self._log, stderr=self._log)
@@ -62,8 +64,8 @@ class OpenEndedDrill:
     """It plays at a gentle pace until it is told to finish."""
 
     def __init__(self, ports, seconds_a_cycle=0.002):
-        self.trainer, players = _cast(Drill(), None, wait=200)
-        self.team = [player for player in players if player.team == TEAM]
+        self.trainer, players = cast(Drill(), None, wait=200)
+        self.team = [player for player in players if player.team == TEAM][1:]  # Number 1 leaves at once.
         self.cycles = []
         handle = self.trainer.handle
 
@@ -93,7 +95,7 @@ class OpenEndedDrill:
         return all(0 <= later - earlier <= 1 for earlier, later in itertools.pairwise(self.cycles))
 
     def finish(self):
-        self.trainer._wanted = self.setups + 3
+        self.trainer.wanted = self.setups + 3
         self._thread.join(60)
         assert not self._thread.is_alive()
 

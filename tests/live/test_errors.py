@@ -53,6 +53,14 @@ def test_a_seat_that_is_taken(ports):
         assert "seat of Alpha" in only_line(coach(ports.coach))
 
 
+def test_a_seat_that_the_real_server_has_closed():
+    with rcssserver() as server, Wire(server.ports.player) as player, Wire(server.ports.coach) as earlier:
+        player.ask("(init Alpha (version 19))")
+        earlier.ask("(init Alpha (version 19))")
+        earlier.send("(bye)")
+        assert "seats no second one" in only_line(coach(server.ports.coach))
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -60,12 +68,15 @@ def test_a_seat_that_is_taken(ports):
         (["demo", "--gamma", "2"], "--gamma:"),
         (["demo", "--server", "host:port"], "--server:"),
         (["demo", "--start-from", "no-such-model.json"], "no-such-model.json"),
-        (["coach", "--team", "Alpha", "--logs", "no-such.rcg"], "no-such.rcg"),
         (["replay", "no-such.rcg", "--team", "Alpha"], "no-such.rcg"),
     ],
 )
 def test_a_bad_option(arguments, cause):
     assert cause in only_line(touchline(*arguments))
+
+
+def test_a_missing_log_shows_before_the_coach_looks_for_the_server():
+    assert "no-such.rcg" in only_line(coach(free_ports().coach, "--logs", "no-such.rcg"))
 
 
 def test_every_option_is_also_a_variable(monkeypatch):
@@ -102,7 +113,7 @@ def test_a_malformed_datagram_does_not_stop_the_match():
 
 
 def test_a_server_that_dies_mid_match():
-    assert "went silent at cycle 7" in only_line(coach(scripted_server([frame(7)])))
+    assert "went away at cycle 7" in only_line(coach(scripted_server([frame(7)])))
 
 
 def test_a_stopped_coach_leaves_no_process_behind():

@@ -14,7 +14,6 @@ from touchline.bus.link import BusSettings
 from touchline.messages.advice import PASS_ALWAYS, Advice, Ledger
 from touchline_pitch.client.player import PlayerClient
 from touchline_pitch.client.udp import run_clients
-from touchline_pitch.drill.players import stand_down
 from touchline_pitch.drill.run import TEAM
 
 
@@ -50,7 +49,7 @@ async def test_the_match_goes_on_through_outages_and_the_next_is_picked_up(serve
 
                 # A player who joins late gets the rules.
                 stack.stop("learner")
-                late = PlayerClient(TEAM, stand_down)
+                late = PlayerClient(TEAM, lambda *_: "")
                 joined = asyncio.create_task(
                     asyncio.to_thread(run_clients, [late], host="127.0.0.1", ports=ports, wait=30)
                 )

@@ -9,7 +9,7 @@ import os
 import signal
 import threading
 from multiprocessing.connection import Connection as Pipe
-from typing import Any
+from typing import Any, Self
 
 from touchline.errors import TouchlineError
 from touchline_cli.live.logbook import start_logging
@@ -23,32 +23,45 @@ SECONDS_TO_STOP = 10
 
 
 class Crew:
-    """A child's error ends the task group, and with it the command."""
+    """A child's error interrupts the block, and is raised in its place."""
 
-    def __init__(self, tasks: asyncio.TaskGroup, connection: Connection) -> None:
-        self._tasks, self._connection = tasks, connection
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
         self._children: list[asyncio.Task[None]] = []
+        self._leader = asyncio.current_task()
+        self._error: TouchlineError | None = None
 
-    def start(self, role: str, *arguments: object, restart: bool = False) -> "asyncio.Queue[Any]":
-        """Call `play(tell, *arguments)` of that module in `roles`. What it tells us comes on the queue."""
-        told: asyncio.Queue[Any] = asyncio.Queue()
-        self._children.append(self._tasks.create_task(self._keep(role, arguments, told, restart)))
-        return told
+    async def __aenter__(self) -> Self:
+        return self
 
-    async def dismiss(self) -> None:
-        """The first child, the broker, goes last, so that the others can say goodbye."""
+    async def __aexit__(self, *_: object) -> None:
+        self._leader = None
+        # The first child, the broker, goes last, so that the others can say goodbye.
         for children in (self._children[1:], self._children[:1]):
             for child in children:
                 child.cancel()
             await asyncio.gather(*children, return_exceptions=True)
+        if self._error:
+            raise self._error
+
+    def start(self, role: str, *arguments: object, restart: bool = False) -> "asyncio.Queue[Any]":
+        """Call `play(tell, *arguments)` of that module in `roles`. What it tells us comes on the queue."""
+        told: asyncio.Queue[Any] = asyncio.Queue()
+        self._children.append(asyncio.create_task(self._keep(role, arguments, told, restart)))
+        return told
 
     async def _keep(self, role: str, arguments: tuple[object, ...], told: "asyncio.Queue[Any]", restart: bool) -> None:
-        for _ in range(MOST_RESTARTS if restart else 1):
-            exit_code = await self._run(role, arguments, told)
-            if exit_code == 0:
-                return
-            log.warning("the %s died with exit code %s", role, exit_code)
-        raise TouchlineError(f"cannot go on without the {role}")
+        try:
+            for _ in range(MOST_RESTARTS if restart else 1):
+                exit_code = await self._run(role, arguments, told)
+                if exit_code == 0 and not restart:
+                    return
+                log.warning("the %s ended with exit code %s", role, exit_code)
+            raise TouchlineError(f"cannot go on without the {role}")
+        except TouchlineError as error:
+            if self._leader and not self._error:
+                self._error = error
+                self._leader.cancel()
 
     async def _run(self, role: str, arguments: tuple[object, ...], told: "asyncio.Queue[Any]") -> int | None:
         context, loop = multiprocessing.get_context("spawn"), asyncio.get_running_loop()

@@ -7,7 +7,7 @@ import sys
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from touchline_cli.live.settings import Connection
+from touchline_cli.live.settings import Patience
 
 PERIOD = 10.0
 BURST = 10
@@ -21,7 +21,7 @@ class Window:
 
 
 class Throttle(logging.Filter):
-    """In each period, one place in the code may log a few different lines. The next line says how many were held back."""
+    """In each period, one place in the code may log a few different lines. The next says how many were held back."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -61,11 +61,11 @@ class OneLine(logging.Formatter):
         return f"{self._service}: " + "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def start_logging(service: str, connection: Connection) -> None:
+def start_logging(service: str, settings: Patience) -> None:
     """Progress is for people at a terminal and for services that run without end; scripts get only what is wrong."""
     handler = logging.StreamHandler()
-    handler.setFormatter(OneLine(service, connection.log_format == "json"))
+    handler.setFormatter(OneLine(service, settings.log_format == "json"))
     handler.addFilter(Throttle())
-    chatty = sys.stderr.isatty() or connection.wait == math.inf
+    chatty = sys.stderr.isatty() or settings.wait == math.inf
     logging.basicConfig(handlers=[handler], level=logging.INFO if chatty else logging.WARNING, force=True)
     logging.getLogger("mqtt").addFilter(lambda record: "queue is full" in str(record.msg))  # The link reports the rest.

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, ProgressColumn
 
 from touchline.messages.advice import Advice
 from touchline.messages.events import Event
@@ -43,7 +43,12 @@ async def rehearse(brief: Brief, drill: Drill, passes: int, server: tuple[str, i
 
 async def _show_progress(staff: Staff, baseline: int, setups: int) -> None:
     """A bar on a terminal; elsewhere a line for each tenth."""
-    columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn(), "{task.fields[note]}")
+    columns: list[str | ProgressColumn] = [
+        "{task.description}",
+        BarColumn(),
+        MofNCompleteColumn(),
+        "{task.fields[note]}",
+    ]
     bar = Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False)
     task, tenths = bar.add_task("baseline", total=setups, note=""), 0
     if sys.stderr.isatty():

@@ -31,13 +31,7 @@ def until_stopped(job: Coroutine[Any, Any, Result]) -> Result | None:
             return await task
         return None
 
-    try:
-        return asyncio.run(supervise())
-    except ExceptionGroup as errors:
-        first: Exception = errors
-        while isinstance(first, ExceptionGroup):
-            first = first.exceptions[0]
-        raise first from None
+    return asyncio.run(supervise())
 
 
 def run_service(name: str, connection: Connection, serve: Callable[[BusSettings], Awaitable[None]]) -> None:

@@ -10,16 +10,19 @@ from touchline.bus.broker import Broker
 from touchline.bus.link import BusSettings
 
 
-class Connection(BaseModel, frozen=True):
+class Patience(BaseModel, frozen=True):
+    wait: float = Field(
+        30, ge=0, description="Seconds to wait for the broker, the server, the team and the seat; or inf."
+    )
+    log_format: Literal["text", "json"] = Field("text", description="How to log on standard error.")
+
+
+class Connection(Patience, frozen=True):
     broker: str | None = Field(
         None, repr=False, description="mqtt[s]://[USER@]HOST[:PORT]. By default, an embedded one."
     )
     broker_password: str | None = Field(None, repr=False, description="Better given as TOUCHLINE_BROKER_PASSWORD.")
     broker_ca: Path | None = Field(None, description="The certificate authority of an mqtts:// broker.")
-    wait: float = Field(
-        30, ge=0, description="Seconds to wait for the broker, the server, the team and the seat; or inf."
-    )
-    log_format: Literal["text", "json"] = Field("text", description="How to log on standard error.")
 
     def given_broker(self) -> Broker | None:
         return Broker.at(self.broker, self.broker_password, self.broker_ca) if self.broker else None

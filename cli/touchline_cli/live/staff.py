@@ -87,9 +87,8 @@ class Staff:
 @contextlib.asynccontextmanager
 async def assemble(brief: Brief, journal: Journal) -> AsyncIterator[Staff]:
     connection = brief.connection
-    async with asyncio.TaskGroup() as tasks:
-        crew = Crew(tasks, connection)
-        try:
+    with contextlib.closing(journal):
+        async with Crew(connection) as crew:
             broker = connection.given_broker() or await crew.start("broker").get()
             station = Station(connection.bus(broker), journal, brief.observer)
             board = Board(station.bus, (Scores, Advice))
@@ -104,6 +103,3 @@ async def assemble(brief: Brief, journal: Journal) -> AsyncIterator[Staff]:
                     print(f"Dashboard: {page}", file=sys.stderr, flush=True)
                 await asyncio.to_thread(warm_up)
                 yield Staff(crew, station, board, page)
-        finally:
-            await crew.dismiss()
-            journal.close()

@@ -7,7 +7,7 @@ from touchline.advice import passing
 from touchline.advice.bundle import Bundle
 from touchline.advice.playbook import counsel
 from touchline.bus.logic import Logic, Service
-from touchline.messages.advice import PASS_ALWAYS, Advice, AdviceText, Ledger, Plan
+from touchline.messages.advice import PASS_ALWAYS, WITHDRAWN, Advice, AdviceText, Ledger, Plan
 from touchline.messages.base import Message
 from touchline.messages.models import PassModel
 from touchline.messages.scouting import Playbook, Roles
@@ -15,7 +15,6 @@ from touchline_advisor.planner import INITIALS, Wanted, plan
 from touchline_advisor.settings import AdvisorSettings
 from touchline_advisor.succession import Succession
 
-WITHDRAWN = "none"
 NOTHING = Bundle((), ())
 
 
@@ -35,7 +34,7 @@ class Advisor(Logic):
         match message:
             case Ledger():
                 self._ledger = message
-            case PassModel() if message != self._model:
+            case PassModel() if self._model is None or _advice_of(message) != _advice_of(self._model):
                 self._want_passes(message)
                 self._model = message
             case Playbook() if message != self._playbook:
@@ -92,6 +91,12 @@ class Advisor(Logic):
         self._texts.pop(kind, None)
         if messages:
             self._texts[kind] = AdviceText(version=version, words=words, clang=messages)
+
+
+def _advice_of(model: PassModel) -> object:
+    """A learner may publish the same advice again with new counts, which is not worth compiling."""
+    nodes = [(node.at_most, node.yes, node.no, node.advice, node.explore) for node in model.nodes]
+    return model.version, model.way, model.explore_cycles, nodes
 
 
 def _has_any(kind: str, ledger: Ledger) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from touchline.bus.logic import Logic
-from touchline.messages.advice import PASS_ALWAYS
+from touchline.messages.advice import PASS_ALWAYS, WITHDRAWN
 from touchline.messages.base import Message
 from touchline.messages.events import Event
 from touchline.messages.scores import Play, Score, Scores, Tally
@@ -13,7 +13,7 @@ from touchline_evaluator.scoring import COLUMNS, column_of, score
 
 MAX_VERSIONS = 100
 MAX_STRETCHES = 120
-UNADVISED = (PASS_ALWAYS, "none")
+UNADVISED = (PASS_ALWAYS, WITHDRAWN)
 
 
 @dataclass

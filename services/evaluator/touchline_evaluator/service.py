@@ -4,6 +4,7 @@ from touchline.bus.logic import Service, Together
 from touchline.messages.advice import Advice
 from touchline.messages.events import Event
 from touchline.messages.scores import Scores
+from touchline.messages.scouting import Adherence
 from touchline_evaluator.adherence import AdherenceCounter
 from touchline_evaluator.evaluator import Evaluator
 
@@ -12,6 +13,6 @@ def evaluator_service() -> Service:
     return Service(
         "evaluator",
         lambda _name, match: Together(Evaluator(), AdherenceCounter(match)),
-        reads=(Event, Scores, Advice),
+        reads=(Event, Scores, Advice, Adherence),
         rest=0.25,
     )

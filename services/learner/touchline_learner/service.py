@@ -3,7 +3,7 @@
 from touchline.bus.logic import Service, Together
 from touchline.messages.events import Event
 from touchline.messages.scores import Scores
-from touchline_learner.logic import PassLearner, warm_up
+from touchline_learner.logic import PassLearner, prepare
 from touchline_learner.scouting.live import LiveScout
 from touchline_learner.scouting.scout import scout
 from touchline_learner.scouting.settings import ScoutSettings
@@ -13,7 +13,7 @@ from touchline_learner.settings import LearnerSettings
 def learner_service(passing: LearnerSettings, scouting: ScoutSettings) -> Service:
     """The slow preparations are done here, before the service says that it is up."""
     scouted = scout(scouting)
-    warm_up()
+    prepare(passing)
     return Service(
         "learner",
         lambda name, match: Together(PassLearner(name, match, passing), LiveScout(match, scouted)),

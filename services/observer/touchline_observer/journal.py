@@ -73,7 +73,7 @@ class Journal:
         """Store the events with the state that follows them, or nothing. Events before `first_event` are dropped."""
         with store_errors(self._path), self._database as database:
             database.execute(
-                "INSERT INTO matches (name, record) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET record = excluded.record",
+                "INSERT INTO matches (name, record) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET record = ?2",
                 (record.name, record.model_dump_json()),
             )
             rows = [(record.name, event.number, event.model_dump_json()) for event in events]

@@ -6,7 +6,7 @@ import math
 import time
 from pathlib import Path
 
-from touchline.database import StoreBusyError
+from touchline.database import StoreBusyError, StoreError
 from touchline.events.detector import Detector
 from touchline.rcss.frames import Frames
 from touchline.rcss.parameters import Parameters
@@ -21,8 +21,6 @@ log = logging.getLogger(__name__)
 
 LONGEST_HOLD = 0.2
 """Seconds for which `(done)` may wait for the other services. The server gives up on a cycle after 1.25."""
-PROBE_AFTER = 1.0
-GONE_AFTER = 5.0
 
 
 def warm_up() -> None:
@@ -50,9 +48,11 @@ async def open_journal(data_dir: Path, settings: SeatSettings, wait: float) -> J
 async def coach_match(station: Station, settings: SeatSettings, wait: float) -> Coverage:
     """Coach until the final whistle."""
     coverage = await _sit(station, settings, wait, past_the_whistle=False)
+    if coverage and coverage.problem:
+        raise StoreError(coverage.problem)
     if coverage is None or coverage.match.state != "finished":
         when = f"at cycle {coverage.cycle}" if coverage else "before the first cycle"
-        raise SeatError(f"the server at {settings.host}:{settings.coach_port} went silent {when}")
+        raise SeatError(f"the server at {settings.host}:{settings.coach_port} went away {when}")
     return coverage
 
 
@@ -70,16 +70,8 @@ async def _sit(station: Station, settings: SeatSettings, wait: float, *, past_th
     watch = Watch(settings.team, station, seat.send)
     try:
         watch.read(seat.greeting)
-        silences = 0
-        while silences * PROBE_AFTER < GONE_AFTER and (past_the_whistle or not watch.finished):
-            asked_at = time.monotonic()
-            datagrams = await seat.receive(PROBE_AFTER)
-            if datagrams:
-                silences = 0
-            elif time.monotonic() - asked_at >= PROBE_AFTER / 2:
-                silences += 1
-                seat.send("(eye on)")  # A server that is only idle answers.
-            for datagram in datagrams:
+        while not seat.server_is_gone and (past_the_whistle or not watch.finished):
+            for datagram in await seat.receive():
                 watch.read(datagram)
             await _respond(station, watch, seat)
     finally:

@@ -77,7 +77,7 @@ class Reporter:
         return [self._describe(event) for event in self.detector.flush()]
 
     def _describe(self, event: detected.Event) -> Event:
-        fields = event._asdict() | {"team": TEAMS[event.side], "to_team": TEAMS[event.to_side]}
+        fields: dict[str, Any] = event._asdict() | {"team": TEAMS[event.side], "to_team": TEAMS[event.to_side]}
         index = event.frame - self.detector.frames_seen + len(self._history)
         if index >= 0:  # A long possession outlasts the history.
             frame, fields["advice"] = self._history[index]

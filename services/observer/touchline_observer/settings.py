@@ -14,7 +14,8 @@ class ObserverSettings(BaseModel, frozen=True):
     journal_matches: int = Field(20, ge=1, description="The most matches that the journal keeps.")
 
 
-class SeatSettings(ObserverSettings, frozen=True):
+class ServerSettings(BaseModel, frozen=True):
+    team: str = Field(description="The team to coach.")
     host: str = Field("127.0.0.1", description="The server's host.")
     coach_port: int = Field(6002, ge=1, le=65535, description="The server's port for online coaches.")
 
@@ -25,3 +26,7 @@ class SeatSettings(ObserverSettings, frozen=True):
         if not re.fullmatch(r"[+-_a-z]{1,15}", team):
             raise ValueError("the server takes 1 to 15 letters, digits, - or _ as a team's name")
         return team
+
+
+class SeatSettings(ObserverSettings, ServerSettings, frozen=True):
+    """An observer on a running server."""

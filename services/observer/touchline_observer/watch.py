@@ -85,13 +85,16 @@ class Watch:
             self._frame = frame
             self.coverage.update(opponent=self._opponent())
             self.coverage.see(frame)
+            if self._reader.mode == TIME_OVER:  # The whistle blew while we were away.
+                self.coverage.finish()
 
     def _begin(self, frame: Frames) -> Coverage:
         side, record = SIDES[self._reader.side or 0], self._station.latest
         if record and self._continues(record, side, int(frame.cycle[0])):
             log.info("resuming match %s", record.name)
-            frame.score[0] = record.goals
-            self._reader.resume(score=record.goals[::-1] if side == "right" else record.goals)
+            frame.score[0] = np.maximum(frame.score[0], record.goals)
+            ours, theirs = frame.score[0].tolist()
+            self._reader.resume(score=(theirs, ours) if side == "right" else (ours, theirs))
             coverage = self._station.cover(record, self._reader.parameters)
             coverage.gate.start_over()  # We cannot know who joined while we were away, or what became of our last line.
             return coverage

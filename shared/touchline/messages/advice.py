@@ -6,6 +6,8 @@ from touchline.messages.base import Count, Message, Name, Part
 
 PASS_ALWAYS = "always"
 """The version of pass advice that forbids nothing."""
+WITHDRAWN = "none"
+"""The version of a kind of advice of which the players are to hold no rule."""
 
 
 class Line(Part):
