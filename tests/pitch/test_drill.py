@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.pitch.wire import PASS_ALWAYS, coached_drill, coached_practice, practice_pitch
-from tests.servers import DRILL_OPTIONS, free_ports, rcssserver
+from tests.servers import DRILL_OPTIONS, rcssserver
 from touchline.events.detector import Detector
 from touchline.rcss.coach import CoachReader
 from touchline.rcss.received import Said, See
@@ -15,6 +15,7 @@ from touchline_pitch.drill.offline import play
 from touchline_pitch.drill.run import TEAM, practise, run_drill
 from touchline_pitch.drill.setups import Drill
 from touchline_pitch.physics.bodies import Ball, Player
+from touchline_pitch.programs import free_ports
 
 ONLY_SHORT = [
     PASS_ALWAYS[0],

@@ -1,7 +1,6 @@
 """The results as tables, which are Markdown so that they can be pasted, and as a plot."""
 
-from collections.abc import Iterable, Sequence
-
+from touchline_cli.drawing import table
 from touchline_cli.passing_tables import paper
 from touchline_cli.passing_tables.experiment import Fit, Results, Trial
 from touchline_cli.passing_tables.plot import Row, plot
@@ -22,11 +21,11 @@ def as_text(results: Results) -> str:
         [
             baseline,
             "Table 1: training passes classified correctly",
-            _table(fits, map(_fit_cells, results.table_1)),
+            table(fits, map(_fit_cells, results.table_1)),
             _TITLE_2,
-            _table(trials, map(_trial_cells, results.table_2)),
+            table(trials, map(_trial_cells, results.table_2)),
             _TITLE_3,
-            _table(trials, map(_trial_cells, results.table_3)),
+            table(trials, map(_trial_cells, results.table_3)),
         ]
     )
 
@@ -61,14 +60,3 @@ def _trial_cells(trial: Trial) -> list[str]:
 
 def _share(share: float | None) -> str:
     return "-" if share is None else f"{share:.1%}"
-
-
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """The first column is set left, and the figures right."""
-    body = list(rows)
-    first, *others = (max(2, *map(len, column)) for column in zip(header, *body, strict=True))
-    rule = ["-" * first, *(":".rjust(width, "-") for width in others)]
-    return "\n".join(
-        f"| {' | '.join([name.ljust(first), *map(str.rjust, cells, others)])} |"
-        for name, *cells in (header, rule, *body)
-    )
