@@ -21,6 +21,7 @@ SAVED = {
     "a title and empty rows": "Drill of 3 May,,\n,,,\n\n" + CLEAN.replace("0\n", "0\n,,,,,,\n") + "\n\n",
     "other names": CLEAN.replace("Px,Py", " P_x (m), PY"),
     "other columns": "R,note,Px,Py,Rx,Ry,Ox,Oy\nFALSE,wet,-4.25,3,20.5,-6,13,-3.5\nTrue,,1,7,-20,-13,-4,8.125\n",
+    "units and a comment": CLEAN.replace("R\n", "R\nm,m,m,m,m,m,-\n# 2 passes\n"),
     "no header": CLEAN.partition("\n")[2],
     "a repeated header": CLEAN.replace("0\n", "0\nPx,Py,Rx,Ry,Ox,Oy,R\n"),
     "a typographic minus": CLEAN.replace("-", "\N{MINUS SIGN}"),
@@ -51,6 +52,7 @@ def test_a_table_reads_the_same_however_it_was_saved(content, tmp_path):
         (CLEAN.replace("20.5", "70"), r"row 2: the receiver .* is off the pitch, at \(65.75, -3\)"),
         (CLEAN.replace(",1\n", ",2\n"), "row 3: R is 2"),
         (CLEAN.replace("20.5", "20,5"), "row 2 has 8 cells"),
+        (CLEAN.replace("-4.25", "#REF!"), "row 2: Px is '#REF!'"),
         (CLEAN[:-9], "row 3: Oy is empty"),
     ],
 )

@@ -74,6 +74,8 @@ def _read(text: io.TextIOWrapper) -> tuple[NDArray[np.float64], "array[int]"]:
         except (ValueError, IndexError):
             if list(map(_name, cells)) == layout.header:
                 continue  # Tables that were joined repeat their header.
+            if not rows and not any(map(str.isdigit, "".join(cells))):
+                continue  # Units, under the header.
             numbers.extend(_number(cells, *column, row) for column in zip(COLUMNS, layout.places, strict=True))
         rows.append(row)
     if not rows:
@@ -123,7 +125,7 @@ def _records(text: io.TextIOWrapper, layout: _Layout) -> Iterator[tuple[int, lis
             row = layout.skip + reader.line_num
             if len(cells) > width and "".join(cells[width:]).strip():
                 raise TableError(f"row {row} has {len(cells)} cells for {width} columns; quote any decimal commas")
-            if "".join(cells).strip(" \t\xa0\x1a") and not cells[0].startswith("#"):
+            if "".join(cells).strip(" \t\xa0\x1a") and not cells[0].startswith("# "):
                 yield row, cells
     except csv.Error as error:
         raise TableError(f"row {layout.skip + reader.line_num}: {error}") from None

@@ -9,7 +9,7 @@ from touchline.messages.models import Node, PassModel
 from touchline.statistics import wilson_interval
 from touchline_learner.online.state import State
 from touchline_learner.passing.examples import Examples
-from touchline_learner.passing.training import counted
+from touchline_learner.passing.nodes import counted
 
 PERIOD = 1200
 """Cycles from one spell to the next: time enough to deliver two defines in between."""

@@ -11,14 +11,17 @@ from touchline.messages.scores import Scores
 from touchline_learner.online.change import change_point
 from touchline_learner.online.exploration import PERIOD, exploring, tree_version
 from touchline_learner.online.state import NO_MODEL, State
+from touchline_learner.passing.default import Stream
 from touchline_learner.passing.examples import Examples
+from touchline_learner.passing.fitted import Fit
+from touchline_learner.passing.nodes import counted
 from touchline_learner.passing.saved import MEMORY
-from touchline_learner.passing.training import Fit, Stream, counted, train
+from touchline_learner.passing.training import train
 from touchline_learner.settings import Method
 
 FEWEST_UNSEEN = 20
 """A trial needs this many passes that the model in force has not seen. The newer half judges."""
-MOST_JUDGES = 40
+MOST_JUDGES = 25
 REACH_ALARM, TREE_ALARM = 2.8, 3.8
 """A false alarm costs the old examples, without which a reach model keeps its shape and a tree does not."""
 MARGIN = 0.3

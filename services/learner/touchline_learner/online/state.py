@@ -5,8 +5,8 @@ import numpy as np
 from touchline.messages.advice import PASS_ALWAYS
 from touchline.messages.base import Part
 from touchline.messages.models import Node, PassModel
+from touchline_learner.passing.fitted import Fit
 from touchline_learner.passing.reach import Reach
-from touchline_learner.passing.training import Fit
 
 NO_MODEL = PassModel(version=PASS_ALWAYS, nodes=[Node(advice="do")], way="dont", learner="too little is known")
 

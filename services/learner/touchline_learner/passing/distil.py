@@ -13,7 +13,7 @@ from touchline_learner.passing.reach import SHARES, Reach
 BANDS = 7
 """CLang has no radius that grows with the pass, so each band of lengths gets discs of its own."""
 RIM_EVERY = 2
-HOPELESS = 0.4
+HOPELESS = 0.25
 """Passes with less chance than this are not worth exploring."""
 EDGE_SPACING, CORE_SPACING = 0.8, 1.0
 """In radii. Discs that are closer add little to their union, and each costs 80 characters."""

@@ -7,8 +7,8 @@ Each point of the lane has a reach. With `gone` and `left` the metres of the lan
     margin = (distance of the nearest opponent - reach) / blur
 
 So the reach is what an opponent has standing still, grows with the time that the ball takes, and shrinks where the
-receiver gets there first. The chance of the pass is the logistic function of its smallest margin. All nine numbers are
-fitted, and there are so few that a hundred passes fix them well.
+receiver gets there first. The chance of the pass is the logistic function of its smallest margin, less a share,
+logistic(j), that fails however clear the lane. All ten numbers are fitted: so few that a hundred passes fix them well.
 """
 
 import math
@@ -25,15 +25,15 @@ from touchline_learner.passing.examples import Examples, Floats
 
 SHARES = np.array(LANE_POINTS) / 100
 
-# A vague prior, which a few passes overrule: a reach of a metre or two, blurred by a fraction of that.
-START = np.array([1.0, 0.0, 0.2, 1.0, 0.0, 0.5, 0.0, -1.5, -3.0])
-SPREAD = np.array([0.5, 1.0, 0.15, 1.5, 2.0, 0.5, 0.1, 1.0, 1.0])
-DRIFT = np.array([1e-3, 1e-3, 0.04, 1e-3, 1e-3, 1e-3, 0.05, 1e-3, 1e-3])
+# A vague prior, which a few passes overrule. Only the first is firm: the server lets anyone kick a ball a metre away.
+START = np.array([1.0, 0.0, 0.2, 1.0, 0.0, 0.5, 0.0, -1.5, -3.0, -4.5])
+SPREAD = np.array([0.2, 1.0, 0.15, 1.5, 2.0, 0.5, 0.1, 1.0, 1.0, 1.0])
+DRIFT = np.array([1e-3, 1e-3, 0.05, 1e-3, 1e-3, 1e-3, 0.06, 1e-3, 1e-3, 1e-3])
 """How far the newest passes may move each weight. An opponent's speed shows in c and g."""
-LATELY = 150
-CHANGE = np.array([0.15, 0.3, 0.12, 0.5, 0.7, 0.15, 0.15, 0.1, 0.1])
+LATELY = 110
+CHANGE = np.array([0.15, 0.3, 0.12, 0.5, 0.7, 0.15, 0.15, 0.1, 0.1, 0.1])
 """The same after a change. The blur is held: else passes that all succeed would only sharpen the old edge."""
-SURPRISE = 0.005
+SURPRISE = 0.003
 """No pass is surer than this to end either way, so one freak outcome cannot drag the fit."""
 MAX_STEPS = 30
 
@@ -78,9 +78,9 @@ class Reach:
         return chances
 
     def radii(self, length: float, chance: float) -> list[float]:
-        """For each point of the lane, the distance of an opponent at which the pass has this chance."""
+        """For each point of the lane, the distance of an opponent who would leave a pass this chance."""
         margin = math.log(chance / (1 - chance))
-        near, far = np.exp(self.weights[-2:]).tolist()
+        near, far = np.exp(self.weights[7:9]).tolist()
         return [
             _reach(self.weights, share, length)[0] + margin * (near + far * share * length) for share in SHARES.tolist()
         ]
@@ -109,7 +109,9 @@ def _score(
     information: Floats,
 ) -> float:
     """The log loss. Fills in the chances, and adds the log likelihood's slope and Fisher information to those given."""
-    near, far = math.exp(weights[-2]), math.exp(weights[-1])
+    near, far = math.exp(weights[7]), math.exp(weights[8])
+    slip = 1 / (1 + math.exp(-weights[9]))
+    span = (1 - 2 * SURPRISE) * (1 - slip)
     loss = 0.0
     for row in range(len(lengths)):
         length, margin, share = lengths[row], 30.0, 0.0
@@ -119,15 +121,27 @@ def _score(
             if here < margin:
                 margin, share = here, SHARES[point]
         logistic = 1 / (1 + math.exp(-max(margin, -30.0)))
-        chance = chances[row] = SURPRISE + (1 - 2 * SURPRISE) * logistic
+        chance = chances[row] = SURPRISE + span * logistic
         loss -= math.log(chance if completed[row] else 1 - chance)
 
         # How the margin changes with each weight, but for a common factor. Only the term that set the reach has a say.
         reach, growing, shrinking = _reach(weights, share, length)
         gone, down, up = share * length, 1.0 * (reach == shrinking), 1.0 * (reach == growing < shrinking)
-        still, left, blurs = 1 - up - down, length - gone, (margin * near, margin * far * gone)
-        pulls = (still, up, up * gone, up * share, down, down * left, down * length, blurs[0], blurs[1])
-        scale = -(1 - 2 * SURPRISE) * logistic * (1 - logistic) / (near + far * gone)
+        still, left, blur = 1 - up - down, length - gone, near + far * gone
+        slips = slip * blur / max(1 - logistic, 1e-13)
+        pulls = (
+            still,
+            up,
+            up * gone,
+            up * share,
+            down,
+            down * left,
+            down * length,
+            margin * near,
+            margin * far * gone,
+            slips,
+        )
+        scale = -span * logistic * max(1 - logistic, 1e-13) / blur
         weight = scale / (chance * (1 - chance))
         for one in range(len(pulls)):
             slope[one] += weight * (completed[row] - chance) * pulls[one]
