@@ -1,5 +1,7 @@
 """The entry point: loads the command that is asked for, and turns the user's errors into one line."""
 
+import atexit
+import gc
 import importlib
 import sys
 from typing import Any
@@ -61,6 +63,9 @@ def _read_environment(command: Any) -> None:
 
 
 def main() -> None:
+    # Importing numba makes some 200,000 objects, which the collector would walk again and again, and once more at exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         build([word for word in sys.argv[1:] if word in COMMANDS][:1])(prog_name="touchline")
     except (TouchlineError, OSError) as error:

@@ -1,6 +1,7 @@
 """Child processes for one command. Each service has its own, so that retraining never delays the observer."""
 
 import asyncio
+import gc
 import importlib
 import inspect
 import logging
@@ -94,6 +95,7 @@ class Crew:
 def _child(role: str, connection: Connection, pipe: Pipe, arguments: tuple[object, ...]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent stops us in order.
     threading.Thread(target=_die_with_parent, daemon=True).start()
+    gc.set_threshold(100_000)  # As in the parent: see `main`.
     start_logging(role, connection)
     try:
         job = importlib.import_module(f"touchline_cli.roles.{role}").play(pipe.send, *arguments)
