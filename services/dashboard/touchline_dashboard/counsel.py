@@ -5,7 +5,7 @@ from functools import lru_cache
 from touchline import clang
 from touchline.messages.match import Frame
 from touchline_dashboard.record import Owner
-from touchline_dashboard.versions import Texts
+from touchline_dashboard.versions import Held
 
 MOST_CHARACTERS = 200_000
 """Of all the advice together: three times what the advisor sends."""
@@ -15,18 +15,23 @@ USERS_RULES = "rules"
 class Counsel:
     """Each kind has a rulebook of its own, so that new pass advice does not mean parsing the formation again."""
 
-    def __init__(self, texts: Texts) -> None:
-        self.problems: list[str] = []
+    def __init__(self, held: Held) -> None:
+        texts = held.texts
+        self.problems = [
+            f"The {kind} advice in force is not drawn: it was replaced on the bus before we came."
+            for kind in held.unseen
+        ]
         self._books: dict[str, clang.Rulebook] = {}
         room = MOST_CHARACTERS
         for kind in sorted(texts, key=lambda kind: kind != USERS_RULES):
             lines = tuple(texts[kind].clang)
-            room -= sum(map(len, lines))
-            book = _rulebook(lines) if room >= 0 else f"the advice is over {MOST_CHARACTERS:,} characters"
+            size = sum(map(len, lines))
+            book = _rulebook(lines) if size <= room else f"the advice is over {MOST_CHARACTERS:,} characters"
             if isinstance(book, str):
                 self.problems.append(f"The {kind} advice cannot be drawn: {book}.")
             else:
                 self._books[kind] = book
+                room -= size
 
     def by_kind(self, situation: clang.Situation, unum: int) -> dict[str, clang.Advice]:
         return {kind: book.advise(situation, unum) for kind, book in self._books.items()}

@@ -11,7 +11,7 @@ from touchline.messages.events import Event, JournalPage
 from touchline.messages.match import Frame, Match
 from touchline.messages.models import PassModel
 from touchline_dashboard.passbook import Passbook
-from touchline_dashboard.versions import Texts, Versions
+from touchline_dashboard.versions import Held, Versions
 
 KICKABLE = 1.2
 """Metres. The player types' kickable areas run from 0.985 to 1.185."""
@@ -56,17 +56,12 @@ class Record:
         match = self.latest(Match)
         return bool(match and match.source == "log")
 
-    def shown_versions(self) -> dict[str, str]:
-        """The advice in force. Nobody in a log can hear any, so there it is what the advisor would say."""
+    def held(self, event: Event | None = None) -> Held:
+        """The advice in force at an event, or now. Nobody in a log can hear any, so there it is the newest."""
         if self.is_replay:
-            return {kind: text.version for kind, text in (self.latest(Advice) or Advice()).kinds.items()}
-        return (self.latest(Ledger) or Ledger()).in_force
-
-    def texts_at(self, event: Event) -> Texts:
-        return self.versions.texts(self.versions_at(event))
-
-    def versions_at(self, event: Event) -> dict[str, str]:
-        return self.shown_versions() if self.is_replay else event.advice
+            wanted = (self.latest(Advice) or Advice()).kinds
+            return self.versions.held({kind: text.version for kind, text in wanted.items()})
+        return self.versions.held(event.advice if event else (self.latest(Ledger) or Ledger()).in_force)
 
     def take(self, message: Message, now: float) -> None:
         match message:

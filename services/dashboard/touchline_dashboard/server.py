@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import os
+import socket
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -32,15 +34,15 @@ class Routes:
     async def feed(self, request: web.Request) -> web.WebSocketResponse:
         if self._viewers >= MOST_VIEWERS:
             raise web.HTTPServiceUnavailable(text=f"The dashboard serves {MOST_VIEWERS} browsers at once.\n")
-        socket = web.WebSocketResponse(max_msg_size=100, compress=False, heartbeat=30)
+        browser = web.WebSocketResponse(max_msg_size=100, compress=False, heartbeat=30)
         self._viewers += 1
         try:
-            await socket.prepare(request)
+            await browser.prepare(request)
             with contextlib.suppress(ConnectionError):
-                await Feed(self._desk, self._studio, request.query.get("match")).serve(socket)
+                await Feed(self._desk, self._studio, request.query.get("match")).serve(browser)
         finally:
             self._viewers -= 1
-        return socket
+        return browser
 
     async def rule(self, request: web.Request) -> web.Response:
         record = self._desk.records.get(request.match_info["match"])
@@ -85,9 +87,12 @@ def _app(routes: Routes, settings: PageSettings) -> web.Application:
 async def _listen(runner: web.AppRunner, settings: PageSettings) -> str:
     try:
         await web.TCPSite(runner, settings.listen, settings.dashboard_port).start()
+    except (socket.gaierror, UnicodeError):
+        raise TouchlineError(f"--listen: no host is called {settings.listen!r}") from None
     except OSError as error:
         where = f"{settings.listen}, port {settings.dashboard_port}"
-        raise TouchlineError(f"the dashboard cannot listen on {where}: {error.strerror}") from None
+        cause = os.strerror(error.errno) if error.errno else "this machine has no such address"
+        raise TouchlineError(f"the dashboard cannot listen on {where}: {cause}") from None
     address, port = runner.addresses[0][:2]
     host = EVERY_INTERFACE.get(address, address)
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

@@ -20,7 +20,7 @@ from touchline.messages.scouting import Adherence
 from touchline_dashboard.panels import Json, pitch
 from touchline_dashboard.panels.channel import channel
 from touchline_dashboard.panels.curves import curves
-from touchline_dashboard.panels.passes import Played, passes
+from touchline_dashboard.panels.passes import passes
 from touchline_dashboard.panels.rule import rule
 from touchline_dashboard.panels.tree import tree
 from touchline_dashboard.record import Record
@@ -38,8 +38,8 @@ Job = partial[Json]
 
 def _pitch(record: Record) -> tuple[Job, float]:
     if record.is_racing and record.chance:
-        return partial(pitch.sampled, record.chance, record.texts_at(record.chance)), PERIOD
-    return partial(pitch.live, record.frame, record.owner, record.versions.texts(record.shown_versions())), FRAME_PERIOD
+        return partial(pitch.sampled, record.chance, record.held(record.chance)), PERIOD
+    return partial(pitch.live, record.frame, record.owner, record.held()), FRAME_PERIOD
 
 
 def _curves(record: Record) -> tuple[Job, float]:
@@ -49,21 +49,19 @@ def _curves(record: Record) -> tuple[Job, float]:
 
 def _tree(record: Record) -> tuple[Job, float]:
     """The tree that the players follow, or else the learner's newest."""
-    newest, held = record.latest(PassModel), record.versions.model(record.shown_versions().get("pass"))
+    newest, held = record.latest(PassModel), record.held().model
     in_force = held is not None and not record.is_replay
     return partial(tree, held or newest, in_force, newest.version if newest else None), PERIOD
 
 
 def _passes(record: Record) -> tuple[Job, float]:
-    latest = [(event, record.versions_at(event)) for event in record.passbook.latest]
-    known = record.versions
-    played = [Played(event, held, known.texts(held), known.model(held.get("pass"))) for event, held in latest]
-    return partial(passes, played), PERIOD
+    return partial(passes, [(event, record.held(event)) for event in record.passbook.latest]), PERIOD
 
 
 def _channel(record: Record) -> tuple[Job, float]:
-    texts = record.versions.texts(record.shown_versions())
-    return partial(channel, record.latest(Ledger), record.latest(Advice), texts, record.latest(Adherence)), PERIOD
+    return partial(
+        channel, record.latest(Ledger), record.latest(Advice), record.held(), record.latest(Adherence)
+    ), PERIOD
 
 
 PANELS: dict[str, Callable[[Record], tuple[Job, float]]] = {

@@ -1,15 +1,26 @@
 """Recent versions of the advice. The bus keeps only the newest, while the players often hold an older one."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
-from touchline.messages.advice import AdviceText
+from touchline.messages.advice import PASS_ALWAYS, WITHDRAWN, AdviceText
 from touchline.messages.models import PassModel
 
 KEPT = 100
-WITHDRAWN = "none"
 
-Texts = dict[str, AdviceText]
-"""One version of each kind of advice."""
+
+class Held(NamedTuple):
+    """What we know of the advice that the players hold at one moment."""
+
+    versions: Mapping[str, str]
+    texts: dict[str, AdviceText]
+    model: PassModel | None
+
+    @property
+    def unseen(self) -> list[str]:
+        """The kinds whose text we lack. "Pass always" has none where attack advice chooses the receiver."""
+        silent = (WITHDRAWN, PASS_ALWAYS)
+        return [kind for kind, version in self.versions.items() if version not in silent and kind not in self.texts]
 
 
 class Versions:
@@ -32,14 +43,15 @@ class Versions:
             del self._models[next(iter(self._models))]
 
     def keep(self, versions: Mapping[str, str]) -> None:
-        for kind, text in self.texts(versions).items():
+        held = self.held(versions)
+        for kind, text in held.texts.items():
             self.add_text(kind, text)
-        if model := self.model(versions.get("pass")):
-            self.add_model(model)
+        if held.model:
+            self.add_model(held.model)
 
-    def texts(self, versions: Mapping[str, str]) -> Texts:
-        """Those of these versions that we have seen."""
-        return {kind: text for kind, version in versions.items() if (text := self._texts.get((kind, version)))}
+    def held(self, versions: Mapping[str, str]) -> Held:
+        texts = {kind: text for kind, version in versions.items() if (text := self._texts.get((kind, version)))}
+        return Held(versions, texts, self.model(versions.get("pass")))
 
     def model(self, version: str | None) -> PassModel | None:
         return self._models.get(version or "")

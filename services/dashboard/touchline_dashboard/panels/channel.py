@@ -1,14 +1,14 @@
 """The coach's channel: what is sent, waiting and refused, the quota left, and each kind of advice."""
 
-from touchline.messages.advice import Advice, Ledger
+from touchline.messages.advice import WITHDRAWN, Advice, Ledger
 from touchline.messages.scouting import Adherence
 from touchline_dashboard.panels import Json
-from touchline_dashboard.versions import WITHDRAWN, Texts
+from touchline_dashboard.versions import Held
 
 MOST_SENTENCES = 100
 
 
-def channel(ledger: Ledger | None, advice: Advice | None, texts: Texts, adherence: Adherence | None) -> Json:
+def channel(ledger: Ledger | None, advice: Advice | None, held: Held, adherence: Adherence | None) -> Json:
     ledger, wanted, following = ledger or Ledger(), (advice or Advice()).kinds, (adherence or Adherence()).kinds
     in_force = {kind: version for kind, version in ledger.in_force.items() if version != WITHDRAWN}
     kinds = [
@@ -17,7 +17,7 @@ def channel(ledger: Ledger | None, advice: Advice | None, texts: Texts, adherenc
             "in_force": in_force.get(kind),
             "since": ledger.since.get(kind),
             "wanted": wanted[kind].version if kind in wanted else None,
-            "words": texts[kind].words[:MOST_SENTENCES] if kind in texts else [],
+            "words": held.texts[kind].words[:MOST_SENTENCES] if kind in held.texts else [],
             "followed": following[kind].share if kind in following else None,
         }
         for kind in sorted({*in_force, *wanted})

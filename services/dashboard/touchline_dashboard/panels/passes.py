@@ -1,8 +1,5 @@
 """Our latest passes, each with the rule that applied when the passer decided."""
 
-import math
-from typing import NamedTuple
-
 from touchline import clang
 from touchline.advice.passing import deciding_leaves, leaves
 from touchline.errors import TouchlineError
@@ -12,56 +9,39 @@ from touchline.messages.events import Event
 from touchline.messages.models import PassModel
 from touchline_dashboard.counsel import Counsel, situation_of
 from touchline_dashboard.panels import Json
-from touchline_dashboard.versions import WITHDRAWN, Texts
+from touchline_dashboard.versions import Held
 
 
-class Played(NamedTuple):
-    """A pass, and what we know of the advice that it was played under."""
-
-    event: Event
-    versions: dict[str, str]
-    texts: Texts
-    model: PassModel | None
+def passes(latest: list[tuple[Event, Held]]) -> Json:
+    fields = {"number", "cycle", "player", "receiver", "outcome"}
+    return {"passes": [event.model_dump(include=fields) | _applied(event, held) for event, held in reversed(latest)]}
 
 
-def passes(latest: list[Played]) -> Json:
-    return {"passes": [_describe(played) for played in reversed(latest)]}
-
-
-def _describe(played: Played) -> Json:
-    event = played.event
-    return {
-        **event.model_dump(include={"number", "cycle", "player", "receiver", "outcome"}),
-        "length": math.hypot(event.end_x - event.x, event.end_y - event.y),
-        **_applied(played),
-    }
-
-
-def _applied(played: Played) -> Json:
+def _applied(event: Event, held: Held) -> Json:
     """The verdict is the CLang's. Where pass advice gave it, the tree's leaf supplies the words."""
-    frame, passer, receiver = played.event.before, played.event.player, played.event.receiver
+    frame, passer, receiver = event.before, event.player, event.receiver
     if not (frame and passer and receiver and {passer, receiver} <= {player.unum for player in frame.our}):
         return {"verdict": None, "words": "It is not known whom the pass was meant for."}
-    lane = Passes.from_frame(frame, passer, receiver)
-    counsel = Counsel(played.texts)
+    lane, counsel = Passes.from_frame(frame, passer, receiver), Counsel(held)
+    applied: Json = {"length": abs(lane.lane[0]), "verdict": None}
     found = _deciding_order(counsel.by_kind(situation_of(frame, ("our", passer)), passer), receiver)
     if found is None:
-        unseen = played.versions.get("pass", PASS_ALWAYS) not in (PASS_ALWAYS, WITHDRAWN) and "pass" not in played.texts
-        why = "Played under advice whose text the dashboard never saw." if unseen else "No rule spoke of this pass."
-        return {"verdict": None, "words": why, "length": abs(lane.lane[0])}
+        unseen = "Played under advice whose text the dashboard never saw."
+        return applied | {"words": unseen if held.unseen else "No rule spoke of this pass."}
     verdict, kind, order = found
-    applied = {"verdict": verdict, "kind": kind, "length": abs(lane.lane[0]), "clang": counsel.rule(kind, order.rule)}
+    applied |= {"verdict": verdict, "kind": kind, "clang": counsel.rule(kind, order.rule)}
     applied["words"] = f"Rule {order.rule} of the {kind} advice."
-    if kind == "pass" and played.versions[kind] == PASS_ALWAYS:
+    if kind == "pass" and held.versions[kind] == PASS_ALWAYS:
         applied["words"] = "Pass always."
-    elif kind == "pass" and played.model:
-        applied |= _leaf(played.model, lane, frame.cycle)
+    elif kind == "pass" and held.model:
+        applied |= _leaf(held.model, lane, frame.cycle)
     return applied
 
 
 def _deciding_order(by_kind: dict[str, clang.Advice], receiver: int) -> tuple[str, str, clang.Order] | None:
+    """`dont` beats `do`. Of kinds that agree, pass advice is named if it forbids, and the other if it only allows."""
     for verdict in ("dont", "do"):
-        for kind, advice in by_kind.items():
+        for kind, advice in sorted(by_kind.items(), key=lambda item: item[0] == "pass", reverse=verdict == "dont"):
             for order in advice.dont if verdict == "dont" else advice.do:
                 if receiver in clang.Advice(advice.situation, advice.unum, [order]).receivers():
                     return verdict, kind, order

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from touchline.advice.passing import deciding_leaves, leaves
+from touchline.advice.passing import deciding_leaves, leaves, pass_always
 from touchline.errors import TouchlineError
 from touchline.features import LANE, Passes
 from touchline.features.passes import Floats
@@ -36,6 +36,7 @@ def rule(model: PassModel, index: int, examples: tuple[Example, ...]) -> Json:
         "leaf": index,
         "words": leaf.words,
         "clang": leaf.clang,
+        "general_rule": str(pass_always().definitions[0].body) if model.way == "dont" else None,
         "region": _region(model, index, like, along_lane) if len(like) else None,
         "examples": [
             {

@@ -28,6 +28,5 @@ def _split(node: Node) -> Json:
     question = any_in_words(node.at_most)
     about = "lane" if node.at_most.keys() <= set(CLEARANCES) else " ".join(node.at_most)
     if about == "lane" and len(node.at_most) > 1:
-        radii = dict.fromkeys(f"{pick(node.at_most.values()):.1f}" for pick in (min, max))
-        question = f"an opponent is within {' to '.join(radii)} m of the lane"
+        question = f"an opponent is near the lane (up to {max(node.at_most.values()):.1f} m)"
     return {"question": question, "about": about, "yes": node.yes, "no": node.no}

@@ -3,7 +3,6 @@
 import { empty, html, note, svg } from "./dom.js";
 import { badge, count, percent } from "./words.js";
 
-const HEIGHT = 158;
 const MARGIN = { left: 42, right: 10, top: 8, bottom: 30 };
 const VERDICTS = { helps: ["good", "It helps"], harms: ["bad", "It harms"], unclear: ["plain", "Unclear"] };
 
@@ -23,7 +22,7 @@ export function curves({ baseline, advised, points, changes }, { match, width })
     headline(baseline, advised, match),
     figure("success", "Success", "completed, of the passes made"),
     figure("kept", "Kept", "completed passes, against “pass always”"),
-    note(`Over ${count(points.at(-1).last)} ${chances}. Band: 95% interval. Dashes: baseline. ▲ a change of advice.`),
+    note(`Over ${count(points.at(-1).last)} ${chances}. Band: 95% interval. Dashes: baseline. ▲\u00a0a change of advice.`),
   ];
 }
 
@@ -47,7 +46,8 @@ function chart(name, points, baseline, changes, width) {
   const last = points.at(-1).last;
   const known = points.filter((point) => point[name]);
   const [low, high] = span(known.map((point) => point[name]), baseline, name === "success" ? 1 : 2);
-  const floor = HEIGHT - MARGIN.bottom;
+  const height = Math.max(160, 0.36 * width);
+  const floor = height - MARGIN.bottom;
   const x = (chance) => MARGIN.left + (chance / last) * (width - MARGIN.left - MARGIN.right);
   const y = (share) => floor - ((Math.min(share, high) - low) / (high - low)) * (floor - MARGIN.top);
   const level = (kind, share) => svg("path", { class: kind, d: `M${x(0)} ${y(share)}H${x(last)}` });
@@ -56,14 +56,14 @@ function chart(name, points, baseline, changes, width) {
   const latest = known.at(-1)?.[name][0];
   return svg(
     "svg",
-    { class: "chart", viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": `${name}, now ${percent(latest)}` },
+    { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `${name}, now ${percent(latest)}` },
     ticks(low, high, 4).map((share) => [
       level("grid", share),
       svg("text", { class: "y", x: MARGIN.left - 6, y: y(share) + 4 }, percent(share)),
     ]),
     ticks(0, last, width / 110)
       .filter((chance) => Number.isInteger(chance) && x(chance) < width - 18)
-      .map((chance) => svg("text", { class: "x", x: x(chance), y: HEIGHT - 4 }, count(chance))),
+      .map((chance) => svg("text", { class: "x", x: x(chance), y: height - 4 }, count(chance))),
     svg("polygon", { class: "band", points: [...trace(1), ...trace(2).reverse()].join(" ") }),
     baseline != null && level("baseline", baseline),
     svg("polyline", { class: "curve", points: trace(0).join(" ") }),

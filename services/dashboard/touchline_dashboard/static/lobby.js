@@ -29,14 +29,16 @@ export const matchOptions = (matches) =>
 
 const TONES = { up: "good", down: "bad", standby: "plain", absent: "plain" };
 
-export function services(lobby, connected) {
+export function services(lobby, connected, match) {
   if (!connected || !lobby.broker) return empty("Not known until the connection is back.");
+  // After the final whistle it is no fault to have stopped.
+  const tones = match?.state === "finished" ? { ...TONES, down: "plain" } : TONES;
   const row = ({ service, instance, state, problem }) =>
     html(
       "li",
       { title: instance, class: problem ? "troubled" : null },
       html("span", {}, service),
-      problem && state !== "down" ? badge("bad", "in trouble") : badge(TONES[state], state),
+      problem && state !== "down" ? badge("bad", "in trouble") : badge(tones[state], state),
       problem ? html("small", {}, problem) : null,
     );
   return html("ul", { class: "services" }, lobby.services.map(row));

@@ -58,7 +58,7 @@ function draw(name) {
 
 function drawLobby(match) {
   document.title = match ? `${fixture(match)} · Touchline` : "Touchline";
-  for (const section of document.querySelectorAll(".of-match, #pause")) section.hidden = !match;
+  for (const section of document.querySelectorAll(".of-match")) section.hidden = !match;
   byId("welcome").hidden = Boolean(match);
   byId("health").hidden = false;
   byId("choice").hidden = lobby.matches.length < 2;
@@ -71,7 +71,8 @@ function drawState(connected) {
   const [name, text] = state(connected, lobby, shownMatch(), paused);
   document.body.dataset.state = name;
   show(byId("state"), text);
-  if (lobby) show(byId("services"), services(lobby, connected));
+  byId("pause").hidden = name !== "live" && !paused;
+  if (lobby) show(byId("services"), services(lobby, connected, shownMatch()));
 }
 
 function pause(wanted) {

@@ -22,7 +22,7 @@ function row(pass) {
     "tr",
     {},
     html("td", {}, count(cycle)),
-    html("td", {}, `${player ?? "?"} → ${receiver ?? "?"}`, html("span", { class: "quiet" }, ` ${length.toFixed(0)} m`)),
+    html("td", {}, `${player ?? "?"} → ${receiver ?? "?"}`, html("span", { class: "quiet" }, length != null && ` · ${length.toFixed(0)} m`)),
     html("td", {}, badge(outcome === "complete" ? "good" : "bad", outcome ?? "unknown")),
     html("td", {}, applied(pass)),
   );
@@ -30,7 +30,7 @@ function row(pass) {
 
 function applied({ verdict, words, clang, version, leaf }) {
   if (!verdict) return html("span", { class: "quiet" }, words);
-  const text = [html("b", {}, `${VERDICTS[verdict]}. `), words];
+  const text = [html("b", {}, `${VERDICTS[verdict]}.`), " ", words];
   if (leaf == null) return html("details", {}, html("summary", {}, text), html("pre", {}, clang));
   return html("button", { type: "button", class: "link", title: words, "data-leaf": leaf, "data-version": version }, text);
 }

@@ -1,7 +1,7 @@
 // The live pitch, with the advice drawn on it.
 
 import { html, note, svg } from "./dom.js";
-import { arrow, at, between, cross, dot, facing, field, legend, line, player } from "./shapes.js";
+import { arrow, at, between, cross, distance, dot, facing, field, legend, line, player, shortOf } from "./shapes.js";
 import { count } from "./words.js";
 
 const RADIUS = 1.55;
@@ -9,8 +9,10 @@ const xy = ({ x, y }) => [x, y];
 
 const advisedLane = (from, to, short = RADIUS + 0.4) => arrow("advised", from, to, short);
 
-const forbiddenLane = (from, to) =>
-  svg("g", { class: "forbidden" }, line("shaft", from, to), cross("", between(from, to, 0.6), 0.85));
+const forbiddenLane = (from, to, short = RADIUS + 1.5) => {
+  const end = shortOf(from, to, short);
+  return svg("g", { class: "forbidden" }, line("shaft", from, end), cross("", end, 0.85));
+};
 
 const advisedPlace = (from, to) =>
   svg("g", { class: "place" }, line("shaft", from, to), svg("path", { d: "M-1 0L0 -1L1 0L0 1z", transform: at(to) }));
@@ -48,16 +50,15 @@ function scoreboard(match, frame) {
   );
 }
 
-function advice({ frame, holder, advised, forbidden, places, marking: tasks }) {
+function advice({ frame, holder, advised, forbidden, posts }) {
   const our = Object.fromEntries(frame.our.map((each) => [each.unum, xy(each)]));
-  const post = ({ unum, place, lane }) => {
-    if (lane) return between(xy(frame.ball), place, 0.7);
-    const distance = Math.hypot(place[0] - our[unum][0], place[1] - our[unum][1]);
-    return between(our[unum], place, Math.max(0.1, 1 - (RADIUS + 0.5) / distance));
+  const post = ({ unum, place, guards }) => {
+    if (!guards.length) return advisedPlace(our[unum], place);
+    if (guards.length === 1) return marking(our[unum], shortOf(our[unum], place, RADIUS + 0.5));
+    return [svg("polyline", { class: "blocked", points: guards.join(" ") }), marking(our[unum], place)];
   };
   return [
-    Object.entries(places).map(([unum, place]) => advisedPlace(our[unum], place)),
-    tasks.map((task) => [task.lane && line("blocked", xy(frame.ball), task.place), marking(our[task.unum], post(task))]),
+    posts.map(post),
     forbidden.map((unum) => forbiddenLane(our[holder], our[unum])),
     advised.map((unum) => advisedLane(our[holder], our[unum])),
   ];
@@ -69,7 +70,15 @@ function bodies({ frame, holder }) {
       const kind = name === "our" && each.unum === holder ? "holder" : "";
       return player(name, xy(each), each.unum, RADIUS, each.goalie ? `${kind} goalie` : kind);
     });
-  return [team("opp"), team("our"), dot("ball", xy(frame.ball), 0.7)];
+  return [team("opp"), team("our"), dot("ball", ballPlace(frame), 0.7)];
+}
+
+/** Players are drawn five times their size, so a ball at somebody's feet goes on his rim, clear of his number. */
+function ballPlace({ ball, our, opp }) {
+  const reach = (each) => distance(xy(each), xy(ball));
+  const [nearest] = [...our, ...opp].sort((a, b) => reach(a) - reach(b));
+  const covered = nearest && reach(nearest) > 0 && reach(nearest) < RADIUS;
+  return covered ? between(xy(nearest), xy(ball), RADIUS / reach(nearest)) : xy(ball);
 }
 
 function key(match) {
@@ -82,7 +91,7 @@ function key(match) {
     [player("our", [0, 0], "", 1.4), "us, attacking →"],
     [player("opp", [0, 0], "", 1.4), "them"],
     [advisedLane(left, right, 0), "advised lane"],
-    [forbiddenLane(left, right), "forbidden lane"],
+    [forbiddenLane(left, right, 0.8), "forbidden lane"],
     ...(match.drill ? [] : scouted),
   );
 }

@@ -2,14 +2,20 @@
 
 import { empty, html, note, svg } from "./dom.js";
 import { arrow, cross, dot, field, line, player } from "./shapes.js";
-import { adviceBadge, plural } from "./words.js";
 
 export const rule = (leaf) => [
-  html("p", { class: "words" }, adviceBadge(leaf.advice), " ", leaf.words),
+  html("p", { class: `words ${leaf.advice}` }, leaf.words),
   html("div", { class: "pair" }, regionFigure(leaf), examplesFigure(leaf.examples)),
   html("h3", {}, "In CLang"),
-  leaf.clang ? html("pre", { tabindex: 0 }, leaf.clang) : note("This leaf needs no rule of its own."),
+  inClang(leaf),
 ];
+
+function inClang({ clang, general_rule: general }) {
+  const listing = (text) => html("pre", { tabindex: 0 }, text);
+  if (clang) return listing(clang);
+  if (!general) return note("No rule is said for this leaf.");
+  return [note("Nothing forbids these passes. Unless attack advice picks the receiver, this applies:"), listing(general)];
+}
 
 const figure = (id, title, picture, caption) =>
   html("figure", { id }, html("h3", {}, title), picture, html("figcaption", {}, caption));
@@ -44,12 +50,12 @@ const lane = (end) => [arrow("advised", [0, 0], end, 4, 1.5), player("our", [0, 
 
 function examplesFigure(examples) {
   const completed = examples.filter((example) => example.completed).length;
+  const failed = examples.length - completed;
   const drawn = examples.map(({ passer, receiver, completed }) =>
     svg("g", { class: "example" }, line(completed ? "completed" : "failed", passer, receiver), outcome(completed, receiver, 1.2)),
   );
   const caption = examples.length
-    ? `The latest ${plural(examples.length, "pass", "passes")} of this kind: ● ${completed} completed, ` +
-      `✕ ${examples.length - completed} intercepted.`
+    ? `This match's latest of the kind: ●\u00a0${completed} completed, ✕\u00a0${failed} intercepted.`
     : "None of this match's latest passes was of this kind.";
   return figure("examples", "Examples", field("Passes that fall under the rule", drawn), caption);
 }

@@ -23,6 +23,10 @@ export const at = ([x, y], size = 1) => `translate(${x} ${y}) scale(${size})`;
 
 export const between = ([x1, y1], [x2, y2], share) => [x1 + (x2 - x1) * share, y1 + (y2 - y1) * share];
 
+export const distance = ([x1, y1], [x2, y2]) => Math.hypot(x2 - x1, y2 - y1);
+
+export const shortOf = (from, to, metres) => between(from, to, Math.max(0.1, 1 - metres / distance(from, to)));
+
 export const line = (kind, [x1, y1], [x2, y2]) => svg("line", { class: kind, x1, y1, x2, y2 });
 
 export const cross = (kind, place, size) =>
@@ -38,8 +42,7 @@ export function facing(kind, d, place, from, to) {
 
 /** An arrow that stops `short` of its end, so that it does not hide the player there. */
 export function arrow(kind, from, to, short, head = 1) {
-  const length = Math.max(Math.hypot(to[0] - from[0], to[1] - from[1]), short + head, 0.1);
-  const neck = between(from, to, 1 - (short + 1.8 * head) / length);
+  const neck = shortOf(from, to, short + 1.8 * head);
   const point = `M0 ${-0.9 * head}L${1.8 * head} 0L0 ${0.9 * head}z`;
   return svg("g", { class: kind }, line("shaft", from, neck), facing("head", point, neck, from, to));
 }
@@ -54,7 +57,7 @@ export function player(team, place, label, size, extra = "") {
   );
 }
 
-/** Each entry is a small drawing, ten metres by four, and its meaning. */
+/** Each entry is a small drawing, eight metres by four, and its meaning. */
 export const legend = (...entries) =>
   html(
     "ul",
