@@ -74,15 +74,15 @@ class _Ranking:
         self.regions: list[clang.Definition] = []
 
     def rule(self, preferences: Sequence[Preference]) -> clang.Rule:
-        pass_to_him = clang.Pass((RECEIVER,))
-        chain: tuple[clang.Rule, ...] = ()
+        outranked: clang.Condition = clang.FALSE
         for preference in reversed(preferences):
-            rival = clang.all_of(self._meets(preference, RIVAL), _off_the_ball(RIVAL))
-            outranked = clang.When(rival, (clang.dont((PASSER,), pass_to_him),))
-            chain = (clang.Nested(clang.negate(self._meets(preference, RECEIVER)), (outranked, *chain)),)
-        candidate = clang.any_of(*(self._meets(preference, RECEIVER) for preference in _broadest(preferences)))
+            rival_first = clang.any_of(self._meets(preference, RIVAL), outranked)
+            outranked = clang.all_of(clang.negate(self._meets(preference, RECEIVER)), rival_first)
+        pass_to_him = clang.Pass((RECEIVER,))
         advised = clang.When(clang.TRUE, (clang.do((PASSER,), pass_to_him),))
-        return clang.Nested(clang.all_of(_off_the_ball(RECEIVER), candidate), (advised, *chain))
+        ruled_out = clang.When(clang.all_of(_off_the_ball(RIVAL), outranked), (clang.dont((PASSER,), pass_to_him),))
+        candidate = clang.any_of(*(self._meets(preference, RECEIVER) for preference in _broadest(preferences)))
+        return clang.Nested(clang.all_of(_off_the_ball(RECEIVER), candidate), (advised, ruled_out))
 
     def _meets(self, preference: Preference, who: str) -> clang.Condition:
         corners = clang.Pt(preference.behind, -preference.wide), clang.Pt(preference.ahead, preference.wide)

@@ -7,7 +7,7 @@ from scipy.optimize import linear_sum_assignment
 
 from touchline import clang
 from touchline.advice.bundle import Bundle
-from touchline.advice.formation import OPEN_PLAY, THEY_HAVE_THE_BALL, Claim
+from touchline.advice.formation import THEIR_BALL, Claim
 from touchline.advice.lineup import Lineup, point_of, sentence, within
 from touchline.messages.scouting import ROLES, Defence, Leaf, Role
 
@@ -42,24 +42,23 @@ class Marking:
         self.markers = assign_markers(defence, lineup)
 
     def on_duty(self, unum: int) -> clang.Condition:
-        """When the player marks."""
+        """When the player marks, given that it is their ball."""
         marker = next((role for role in self.markers if self._lineup.our[role] == unum), None)
         if marker is None:
             return clang.FALSE
         receiver = self._lineup.opp[self.markers[marker]]
-        duty = clang.all_of(OPEN_PLAY, THEY_HAVE_THE_BALL)
         if self._defence.reach is None:
-            return duty
+            return clang.TRUE
         post = self._defence.posts.get(marker)
         patch = clang.Arc(point_of(post) if post else clang.Player("our", unum), 0, self._defence.reach)
-        return clang.all_of(duty, clang.PlayersIn("opp", (receiver,), 1, 1, patch))
+        return clang.PlayersIn("opp", (receiver,), 1, 1, patch)
 
     def bundle(self, claimed: Claim) -> Bundle:
         rules = []
         for marker, receiver in self.markers.items():
             unum = self._lineup.our[marker]
             tree = self._lineup.nested(self._defence.threats[receiver].tree, partial(self._order, unum, receiver))
-            rules.append(within(clang.all_of(self.on_duty(unum), clang.negate(claimed(unum))), tree))
+            rules.append(within(clang.all_of(THEIR_BALL, self.on_duty(unum), clang.negate(claimed(unum))), tree))
         return Bundle.of("D", rules)
 
     def words(self) -> list[str]:

@@ -30,10 +30,15 @@ PLAYS: dict[Play, str] = {
     "goal_kick_opp": "at their goal kicks",
 }
 OPEN_PLAY = clang.PlayMode("play_on")
-THEY_HAVE_THE_BALL = clang.BallOwner("opp", (0,))
+THEY_HAD_IT_LAST = clang.BallOwner("opp", (0,))
+_THEIR_SET_PLAYS: tuple[Play, ...] = ("kick_in_opp", "free_kick_opp", "goal_kick_opp")
+THEIR_BALL = clang.any_of(
+    clang.all_of(OPEN_PLAY, THEY_HAD_IT_LAST),
+    *(clang.PlayMode(mode) for play in _THEIR_SET_PLAYS for mode in SET_PLAYS[play]),
+)
 _POSSESSION: dict[Play, clang.Condition] = {
-    "attacking": clang.negate(THEY_HAVE_THE_BALL),
-    "defending": THEY_HAVE_THE_BALL,
+    "attacking": clang.negate(THEY_HAD_IT_LAST),
+    "defending": THEY_HAD_IT_LAST,
 }
 _SEAM = 1e-4
 """A region's edges are inside it, so neighbouring zones are kept apart by the least that six digits can say."""
@@ -43,18 +48,18 @@ Claim = Callable[[int], clang.Condition]
 
 
 def formation_bundle(phases: Sequence[Phase], lineup: Lineup, claimed: Claim, marking: Claim) -> Bundle:
-    """Nobody has a place in it while the user's rules give him one, or while he marks."""
+    """Nobody has a place in it while the user's rules give him one, or while he is `marking` and it is THEIR_BALL."""
     zones = {phase.zone: named("F", _rectangle(*phase.zone)) for phase in phases if phase.zone}
     rules: list[clang.Rule] = []
     for role in filter(lineup.our.__contains__, ROLES):
         unum = lineup.our[role]
         steps: dict[Play, list[clang.Rule]] = {}
         for phase in phases:
-            if place := phase.places.get(role):
+            if role in phase.places:
                 zone = clang.BallIn(use(zones[phase.zone])) if phase.zone else clang.TRUE
-                order = clang.do((unum,), clang.Pos(point_of(place)))
+                order = clang.do((unum,), clang.Pos(_point(phase, role, lineup)))
                 steps.setdefault(phase.play, []).append(clang.When(zone, (order,)))
-        rules += (within(clang.negate(claimed(unum)), rule) for rule in _rules(steps, clang.negate(marking(unum))))
+        rules += (within(clang.negate(claimed(unum)), rule) for rule in _rules(steps, marking(unum)))
     return Bundle.of("F", rules, zones.values())
 
 
@@ -77,29 +82,46 @@ def formation_words(phases: Sequence[Phase], lineup: Lineup) -> list[str]:
 def position(phases: Sequence[Phase], play: Play, role: Role, ball: Pair) -> Pair | None:
     """Where the formation puts a role, if it has a phase for this play."""
     for phase in phases:
-        if phase.play == play and role in phase.places and (not phase.zone or _holds(*phase.zone, ball)):
-            return phase.places[role].at(ball)
+        if phase.play == play and role in phase.places and phase.holds(ball):
+            place = phase.places[role]
+            leader = (place.leader and position([phase], play, place.leader, ball)) or (0, 0)
+            x, y = (place.home[i] + ball[i] * place.attraction[i] + leader[i] * place.pull[i] for i in range(2))
+            return x, y
     return None
 
 
-def _rules(steps: dict[Play, list[clang.Rule]], unmarked: clang.Condition) -> Iterator[clang.Rule]:
-    """One player's rule for open play, and his rule for set plays."""
-    if "any" in steps:
-        yield _under(unmarked, steps["any"])
-    possession = [
-        _under(clang.all_of(condition, unmarked if play == "defending" else clang.TRUE), steps[play])
-        for play, condition in _POSSESSION.items()
-        if play in steps
-    ]
-    set_plays = [
-        _under(clang.any_of(*map(clang.PlayMode, modes)), steps[play])
+def _point(phase: Phase, role: Role, lineup: Lineup) -> clang.Point:
+    """A leader who is not on the pitch is taken to be in his place."""
+    place = phase.places[role]
+    if not place.leader:
+        return point_of(place)
+    leader = point_of(phase.places[place.leader])
+    if place.leader in lineup.our:
+        leader = lineup.point(("our", place.leader))
+    return point_of(place) + leader * clang.Pt(*place.pull)
+
+
+def _rules(steps: dict[Play, list[clang.Rule]], marking: clang.Condition) -> Iterator[clang.Rule]:
+    """One player's rules: with the ball, without it, and at set plays."""
+    free = clang.negate(clang.all_of(THEIR_BALL, marking)) if marking != clang.FALSE else clang.TRUE
+    set_plays = {
+        play: _under(clang.any_of(*map(clang.PlayMode, modes)), steps[play])
         for play, modes in SET_PLAYS.items()
         if play in steps
-    ]
-    if possession:
-        yield _under(OPEN_PLAY if set_plays else clang.TRUE, possession)
+    }
+    if "any" in steps:
+        yield _under(free, steps["any"])
+    for play, possession in _POSSESSION.items():
+        if play in steps and set_plays:
+            # The short way to say `free`, where the play mode and the owner are known.
+            unmarked = clang.negate(marking) if play == "defending" else clang.TRUE
+            yield _under(clang.all_of(OPEN_PLAY, possession, unmarked), steps[play])
+        elif play in steps:
+            yield _under(clang.all_of(possession, free), steps[play])
+    if theirs := [set_plays.pop(play) for play in _THEIR_SET_PLAYS if play in set_plays]:
+        yield _under(clang.negate(marking), theirs)
     if set_plays:
-        yield _under(clang.TRUE, set_plays)
+        yield _under(clang.TRUE, list(set_plays.values()))
 
 
 def _under(condition: clang.Condition, rules: list[clang.Rule]) -> clang.Rule:
@@ -108,7 +130,3 @@ def _under(condition: clang.Condition, rules: list[clang.Rule]) -> clang.Rule:
 
 def _rectangle(low: Pair, high: Pair) -> clang.Region:
     return clang.Rec(clang.Pt(*low), clang.Pt(high[0] - _SEAM, high[1] - _SEAM))
-
-
-def _holds(low: Pair, high: Pair, ball: Pair) -> bool:
-    return low[0] <= ball[0] < high[0] and low[1] <= ball[1] < high[1]

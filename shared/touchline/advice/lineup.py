@@ -74,6 +74,7 @@ class Lineup:
 
 
 def point_of(place: Place) -> clang.Point:
+    """Without its leader's pull."""
     home = clang.Pt(*place.home)
     return home + clang.BALL * clang.Pt(*place.attraction) if any(place.attraction) else home
 

@@ -1,8 +1,8 @@
 """What the learner has learned about the opponent. It speaks of roles; `Roles` turns them into uniform numbers."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from touchline.messages.base import Count, Message, Name, Part, Share, Team, Unum
 
@@ -35,17 +35,17 @@ MAX_OWN_RULES = 200
 
 
 class Place(Part):
-    """A position that follows the ball: home + ball x attraction, axis by axis."""
+    """A position that follows the ball, and maybe a team-mate: home + ball x attraction + leader x pull, by axis."""
 
     home: Pair
     attraction: Pair
-
-    def at(self, ball: Pair) -> Pair:
-        return self.home[0] + ball[0] * self.attraction[0], self.home[1] + ball[1] * self.attraction[1]
+    leader: Role | None = None
+    """He has a place in the same phase, and no leader himself."""
+    pull: Pair = (0, 0)
 
 
 class Phase(Part):
-    """Where the team stands in one kind of play. No two phases of a formation hold at once."""
+    """Where the team stands in one kind of play. No two phases of a formation place a role at once."""
 
     play: Play
     zone: tuple[Pair, Pair] | None = None
@@ -53,6 +53,16 @@ class Phase(Part):
     places: dict[Role, Place]
     frames: Count = 0
     """How many sampled frames it rests on."""
+
+    def holds(self, ball: Pair) -> bool:
+        return not self.zone or all(low <= at < high for low, high, at in zip(*self.zone, ball, strict=True))
+
+    @model_validator(mode="after")
+    def _leaders_lead(self) -> Self:
+        for place in self.places.values():
+            if place.leader and (place.leader not in self.places or self.places[place.leader].leader):
+                raise ValueError(f"the leader {place.leader} has no place, or follows another")
+        return self
 
 
 class Check(Part):

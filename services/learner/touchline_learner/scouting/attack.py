@@ -4,16 +4,13 @@ import numpy as np
 
 from touchline.advice.attack import GOAL
 from touchline.features.passes import Floats
-from touchline.messages.scouting import ROLES, Attack, Preference
-from touchline.rcss.pitch import TEAM_SIZE
+from touchline.messages.scouting import ROLES, Attack
 from touchline_learner.scouting.c45 import PAPER_COLUMNS, SHOT, c45, leaves, table
-from touchline_learner.scouting.preferences import distil, with_evidence
-from touchline_learner.scouting.receivers import Candidates, chances, fit_weights
+from touchline_learner.scouting.preferences import learn_preferences
 from touchline_learner.scouting.roles import Ints
-from touchline_learner.scouting.scenes import NOBODY, Scenes, completed, joined, open_play, thinned
+from touchline_learner.scouting.scenes import NOBODY, Scenes, completed, thinned
 
 MAX_KICKS = 4000
-MAX_MOMENTS = 3000
 FEWEST_PASSES = 10
 
 
@@ -32,21 +29,10 @@ def paper_attack(kicks: Scenes) -> Attack:
     return Attack(trees=trees)
 
 
-def pooled_attack(kicks: Scenes, play: Scenes) -> Attack:
-    return Attack(preferences=_preferences(completed(kicks), play), shooting_range=_shooting_range(kicks))
-
-
-def _preferences(passes: Scenes, play: Scenes) -> list[Preference]:
-    if len(passes) < FEWEST_PASSES:
-        return []
-    passes = thinned(passes, MAX_KICKS)
-    made = Candidates(passes, passes["kicker"])
-    weights = fit_weights(made, passes["target"])
-    on_the_ball = open_play(play[play["kickable"] & (play["holder"] < TEAM_SIZE)])
-    on_the_ball["kicker"] = on_the_ball["holder"]
-    scenes = thinned(joined([passes, on_the_ball]), MAX_MOMENTS)
-    moments = Candidates(scenes, scenes["kicker"])
-    return with_evidence(distil(moments, chances(moments, weights)), made, passes["target"])
+def pooled_attack(kicks: Scenes) -> Attack:
+    passes = completed(kicks)
+    preferences = learn_preferences(passes) if len(passes) >= FEWEST_PASSES else []
+    return Attack(preferences=preferences, shooting_range=_shooting_range(kicks))
 
 
 def _shooting_range(kicks: Scenes) -> float | None:

@@ -1,78 +1,110 @@
-"""The receivers' model, distilled into a list that players can follow.
+"""Whom a team passes to, as a list of preferences that serves every passer.
 
-The model judges every moment on the ball, not only those that ended in a pass, so the list is chosen on many times
-more examples than there were passes. It is chosen for the share of receivers that it is expected to name.
+A match has some seventy completed passes a team, far too few for a tree a player. So all passes are pooled, and each
+team-mate is a candidate, described by where he is from the ball and by how open his lane is. The list is chosen
+directly for the share of receivers that it names.
 """
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import product
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from touchline.features import Passes, measure
 from touchline.features.passes import Floats
 from touchline.messages.scouting import Preference
-from touchline_learner.scouting.receivers import Candidates
+from touchline.rcss.pitch import TEAM_SIZE
+from touchline_learner.scouting.scenes import Scenes, thinned
 
 BEHIND = (-30, -15, -7, -2, 2)
 AHEAD = (13, 21, 35)
 WIDE = (4, 7, 10, 14, 19, 26, 40)
-CONES = (None, 2, 3.5, 5.5, 9)
-LENGTH = 24
-"""As many as fit one define message, with the boxes and lanes that they name."""
+CONES = (None, 2.5, 4.5, 8)
+LENGTH = 20
+"""More name no more receivers, and these fit one define message."""
+EXAMPLES = 4000
+SHAKE = 1.5
+"""Metres. Each pass is repeated with the other players moved about this much, so that no edge fits one pass alone."""
 
-_KINDS = list(product(BEHIND, AHEAD, WIDE, CONES))
+Mask = NDArray[np.bool_]
 Single = NDArray[np.float32]
 
 
-def distil(moments: Candidates, chances: Floats) -> list[Preference]:
+@dataclass(frozen=True)
+class Candidates:
+    """Each team-mate of the passer, for each pass. Arrays are (passes, 11)."""
+
+    eligible: Mask
+    ahead: Floats
+    aside: Floats
+    cone: Floats
+
+    @classmethod
+    def of(cls, passes: Scenes) -> Self:
+        every, mates = np.arange(len(passes)), passes["players"][:, :TEAM_SIZE]
+        eligible = ~np.isnan(mates[..., 0])
+        eligible[every, passes["kicker"]] = False
+        passers, opponents = mates[every, passes["kicker"]], passes["players"][:, TEAM_SIZE:]
+        cones = [measure(Passes(passers, mates[:, mate], opponents), ["cone"]) for mate in range(TEAM_SIZE)]
+        offsets = mates - passes["ball"][:, None]
+        return cls(eligible, offsets[..., 0], abs(offsets[..., 1]), np.hstack(cones))
+
+    def in_box(self, behind: float, ahead: float, wide: float) -> Mask:
+        return self.eligible & (self.ahead >= behind) & (self.ahead <= ahead) & (self.aside <= wide)
+
+    def in_the_clear(self, cone: float | None) -> Mask:
+        return self.eligible if cone is None else self.cone > cone
+
+
+def learn_preferences(passes: Scenes) -> list[Preference]:
     """Add whichever preference helps most, wherever in the list; then let each in turn make way for a better."""
-    meets = _meets(moments)
-    named = meets.sum(axis=2, dtype=np.float32)
-    hits = np.einsum("knc,nc->kn", meets, chances.astype(np.float32)) / named.clip(min=1)
-    speaks = (named > 0).astype(np.float32)
+    hits, speaks = _merits(_shaken(passes))
     chosen: list[int] = []
     for _ in range(LENGTH):
         _insert_best(chosen, hits, speaks)
-    for _ in range(2):
-        for kind in list(chosen):
-            chosen.remove(kind)
-            _insert_best(chosen, hits, speaks)
-    return [
-        Preference(behind=behind, ahead=ahead, wide=wide, cone=cone)
-        for behind, ahead, wide, cone in map(_KINDS.__getitem__, chosen)
-    ]
+    for kind in list(chosen):
+        chosen.remove(kind)
+        _insert_best(chosen, hits, speaks)
+    kinds = list(product(BEHIND, AHEAD, WIDE, CONES))
+    best = [Preference(behind=b, ahead=a, wide=w, cone=cone) for b, a, w, cone in (kinds[kind] for kind in chosen)]
+    return with_evidence(best, passes)
 
 
-def with_evidence(preferences: list[Preference], passes: Candidates, receivers: NDArray[np.int64]) -> list[Preference]:
-    undecided, counted = np.ones(len(receivers), np.bool_), []
+def with_evidence(preferences: Sequence[Preference], passes: Scenes) -> list[Preference]:
+    """Each preference, with how often it decided one of these passes, and how often rightly."""
+    candidates, undecided = Candidates.of(passes), np.ones(len(passes), np.bool_)
+    counted = []
     for each in preferences:
-        meets = _in_box(passes, each.behind, each.ahead, each.wide) & _open(passes, each.cone) & undecided[:, None]
-        decided = meets.any(axis=1)
-        evidence = {"examples": int(decided.sum()), "hits": int(meets[np.arange(len(meets)), receivers].sum())}
-        counted.append(each.model_copy(update=evidence))
+        meets = candidates.in_box(each.behind, each.ahead, each.wide) & candidates.in_the_clear(each.cone)
+        decided = meets.any(axis=1) & undecided
+        hits = meets[np.arange(len(passes)), passes["target"]] & decided
+        counted.append(each.model_copy(update={"examples": int(decided.sum()), "hits": int(hits.sum())}))
         undecided &= ~decided
     return counted
 
 
-def _meets(moments: Candidates) -> NDArray[np.bool_]:
-    """(kinds, moments, 11)"""
-    boxes = np.array([_in_box(moments, *box) for box in product(BEHIND, AHEAD, WIDE)])
-    lanes = np.array([_open(moments, cone) for cone in CONES])
-    meets: NDArray[np.bool_] = (boxes[:, None] & lanes).reshape(len(_KINDS), *moments.eligible.shape)
-    return meets
+def _shaken(passes: Scenes) -> Scenes:
+    copies = thinned(passes, EXAMPLES).repeat(max(1, EXAMPLES // len(passes)))
+    shakes = np.random.default_rng(0).normal(0, SHAKE, copies["players"].shape)
+    shakes[np.arange(len(copies)), copies["kicker"]] = 0
+    copies["players"] += shakes
+    return copies
 
 
-def _in_box(candidates: Candidates, behind: float, ahead: float, wide: float) -> NDArray[np.bool_]:
-    x, y = candidates.offsets[..., 0], candidates.offsets[..., 1]
-    return candidates.eligible & (x >= behind) & (x <= ahead) & (abs(y) <= wide)
-
-
-def _open(candidates: Candidates, cone: float | None) -> NDArray[np.bool_]:
-    return candidates.eligible if cone is None else candidates.lanes["cone"] > cone
+def _merits(passes: Scenes) -> tuple[Single, Single]:
+    """For each kind of preference and each pass: what it scores, and whether it names anybody."""
+    candidates, every = Candidates.of(passes), np.arange(len(passes))
+    boxes = np.array([candidates.in_box(*box) for box in product(BEHIND, AHEAD, WIDE)])
+    lanes = np.array([candidates.in_the_clear(cone) for cone in CONES])
+    named = (boxes.swapaxes(0, 1).astype(np.float32) @ lanes.transpose(1, 2, 0)).reshape(len(passes), -1).T
+    right = (boxes[:, every, passes["target"]][:, None] & lanes[:, every, passes["target"]]).reshape(named.shape)
+    return right / named.clip(min=1), named.clip(max=1)
 
 
 def _insert_best(chosen: list[int], hits: Single, speaks: Single) -> None:
-    """Both arrays are (kinds, moments): the chance of naming the receiver, and whether a kind names anybody."""
     silent = np.cumprod([np.ones(hits.shape[1], np.float32), *(1 - speaks[chosen])], axis=0)
     now = (silent[:-1] * hits[chosen]).sum(axis=0)
     gains = hits @ silent.T - speaks @ (silent * now).T

@@ -42,7 +42,7 @@ def offsets(team: Floats) -> Floats:
     return relative
 
 
-def mean_shape(sightings: Floats, otherwise: Floats) -> Floats:
+def mean_shape(sightings: Floats, otherwise: Floats | float = np.nan) -> Floats:
     """The mean of (sightings, 11, 2) offsets, or `otherwise` for whoever is in none."""
     seen = (~np.isnan(sightings)).sum(axis=0)
     return np.where(seen > 0, np.nansum(sightings, axis=0) / np.maximum(seen, 1), otherwise)
@@ -110,7 +110,7 @@ class RoleTracker:
 
 def roles_through(sightings: Floats, keeper: int | None) -> Ints:
     """The player for each role at each sighting of a past match. Hindsight dates a swap from when it began."""
-    opening = mean_shape(sightings[: 4 * MEMORY], np.full((TEAM_SIZE, 2), np.nan))
+    opening = mean_shape(sightings[: 4 * MEMORY])
     players = best_fit(opening, USUAL_SHAPE, keeper)
     tracker = RoleTracker(mean_shape(sightings[: 4 * MEMORY, players], USUAL_SHAPE), players)
     timeline = np.tile(players, (len(sightings), 1))

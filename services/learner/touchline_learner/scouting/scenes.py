@@ -9,8 +9,10 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from touchline.features.passes import Floats
 from touchline.rcss import modes
 from touchline.rcss.pitch import SLOTS, TEAM_SIZE
+from touchline_learner.scouting.roles import mean_shape
 
 NOBODY = -1
 LEAD_UP = 10
@@ -56,6 +58,11 @@ def completed(kicks: Scenes) -> Scenes:
 
 def open_play(scenes: Scenes) -> Scenes:
     return scenes.compress(scenes["mode"] == modes.PLAY_ON)
+
+
+def mean_positions(scenes: Scenes) -> Floats:
+    """Of the team's eleven roles. NaN for one that nobody played."""
+    return mean_shape(scenes["players"][:, :TEAM_SIZE])
 
 
 def turned(scenes: Scenes) -> Scenes:

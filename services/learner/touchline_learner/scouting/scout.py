@@ -75,9 +75,9 @@ def learn_playbook(lessons: Lessons, settings: ScoutSettings) -> Playbook:
     formation: list[Phase] = []
     attack, defence = Attack(), Defence()
     if settings.formation and len(play):
-        formation = paper_formation(play) if paper else fitted_formation(play, settings.set_plays)
+        formation = paper_formation(play) if paper else fitted_formation(play, settings.set_plays, settings.linked)
     if settings.attack and len(kicks):
-        attack = paper_attack(kicks) if paper else pooled_attack(kicks, play)
+        attack = paper_attack(kicks) if paper else pooled_attack(kicks)
     if settings.defence and settings.opponent:
         places = posts(play) if formation else {}
         threats = learn_threats(lead_ups_against_us(lessons.threats), places, settings.method)

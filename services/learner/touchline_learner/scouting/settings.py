@@ -8,10 +8,11 @@ from pydantic import BaseModel, ConfigDict, Field
 Method = Literal["default", "paper"]
 
 
-class ScoutSettings(BaseModel):
+class PlaybookSettings(BaseModel):
+    """All that `touchline scout` takes besides its logs."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    logs: list[Path] = Field(default=[], description="Game logs of past matches, or folders of them.")
     opponent: str | None = Field(default=None, description="The team to prepare for, as the logs name it.")
     imitate: list[str] = Field(
         default=[], description="A team to learn formation and attack from, in place of those who beat the opponent."
@@ -23,6 +24,9 @@ class ScoutSettings(BaseModel):
     general: bool = Field(default=False, description="Add the rules of general play that come with Touchline.")
     formation: bool = Field(default=True, description="Give formation advice.")
     set_plays: bool = Field(default=True, description="Give places for set plays too. The paper's method has none.")
+    linked: bool = Field(
+        default=True, description="Let the side midfielders follow the defensive midfielder as well as the ball."
+    )
     attack: bool = Field(default=True, description="Give attack advice: whom to pass to, and when to shoot.")
     defence: bool = Field(default=True, description="Give defence advice: which passes to cut off.")
     marking_reach: float = Field(
@@ -31,4 +35,8 @@ class ScoutSettings(BaseModel):
         le=200,
         description="Metres from his post within which a player marks. The paper's method has no limit.",
     )
+
+
+class ScoutSettings(PlaybookSettings):
+    logs: list[Path] = Field(default=[], description="Game logs of past matches, or folders of them.")
     adapt: bool = Field(default=True, description="Go on learning the opponent's passes during the match.")

@@ -1,22 +1,24 @@
 """Advice on trial: the CLang itself, as players would hear it, against play that it was not learned from."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 import numpy as np
 
 from touchline import clang
-from touchline.advice.defence import Marking, lane_point
+from touchline.advice.defence import assign_markers, lane_point
 from touchline.advice.lineup import TEAMS, Lineup
 from touchline.advice.playbook import counsel, whole
-from touchline.messages.scouting import ROLES, Defence, Playbook, Roles
+from touchline.messages.scouting import ROLES, Attack, Defence, Playbook, Role, Roles
 from touchline.rcss.modes import our_name
-from touchline.rcss.pitch import TEAM_SIZE
+from touchline.rcss.pitch import SLOTS, TEAM_SIZE
 from touchline_learner.scouting.defence import passes_to
 from touchline_learner.scouting.film import Film, harmonised
-from touchline_learner.scouting.receivers import Candidates
-from touchline_learner.scouting.scenes import NOBODY, Scenes, completed, joined, open_play, thinned
+from touchline_learner.scouting.preferences import Candidates
+from touchline_learner.scouting.scenes import NOBODY, Scenes, completed, joined, mean_positions, open_play, thinned
 from touchline_learner.scouting.scout import Scouting, lead_ups_against_us, learn_playbook
 from touchline_learner.scouting.teachers import Lessons, UnknownTeamError
 
@@ -24,31 +26,60 @@ MAX_SCENES = 2500
 MAX_PASSES = 1000
 HELD_BACK = 0.25
 
+Marks = Iterator[tuple[Role, float]]
+
+
+@dataclass(frozen=True)
+class Score:
+    """One kind of advice. A mean is None where there was no such advice, or nothing to try it on."""
+
+    cases: int
+    mean: float | None
+    by_role: dict[Role, float]
+    baseline: float | None
+
+    @classmethod
+    def of(cls, cases: Scenes, marks: Iterable[tuple[Role, float]], baseline: Sequence[float]) -> "Score":
+        by_role = defaultdict(list)
+        for role, mark in marks:
+            by_role[role].append(mark)
+        every = [mark for marks in by_role.values() for mark in marks]
+        means = {role: fmean(marks) for role, marks in by_role.items()}
+        return cls(len(cases), fmean(every) if every else None, means, fmean(baseline) if baseline else None)
+
 
 @dataclass(frozen=True)
 class Trial:
-    """A figure is None where there was no such advice, or nothing to try it on."""
-
     on: str
     """What was held out, in words."""
-    frames: int
-    formation_error_m: float | None
-    """The mean distance of outfield players in open play from where the formation puts them."""
-    mean_position_error_m: float | None
-    """The same from each player's mean position."""
-    passes: int
-    receiver_accuracy: float | None
-    """The share of completed passes whose receiver the advice names. Where it names n, a hit counts 1/n."""
-    nearest_accuracy: float | None
-    """The same for "the nearest team-mate"."""
-    lead_ups: int
-    """Frames before the opponent's completed passes."""
-    marked: float | None
-    """The share of them in which the receiver's marker is sent into a lane."""
-    passer_accuracy: float | None
-    """How often that is the lane of the real passer."""
-    frequent_passer_accuracy: float | None
-    """The same for "his most frequent passer"."""
+    learned: Lessons
+    held_out: Lessons
+    formation: Score
+    """Metres from outfield players in open play to their advised places. The baseline is their mean positions."""
+    attack: Score
+    """Whether the advice names the receiver of a completed pass; naming n, a hit counts 1/n. By passer.
+
+    The baseline is the nearest team-mate.
+    """
+    defence: Score
+    """Whether, in each frame before a pass, the receiver's marker is sent into its lane; silence is a miss.
+
+    By receiver. The baseline is his most frequent passer.
+    """
+
+    def figures(self) -> dict[str, object]:
+        return {
+            "on": self.on,
+            "frames": self.formation.cases,
+            "formation_error_m": self.formation.mean,
+            "mean_position_error_m": self.formation.baseline,
+            "passes": self.attack.cases,
+            "receiver_accuracy": self.attack.mean,
+            "nearest_accuracy": self.attack.baseline,
+            "lead_up_frames": self.defence.cases,
+            "passer_accuracy": self.defence.mean,
+            "frequent_passer_accuracy": self.defence.baseline,
+        }
 
 
 def on_test_matches(scouting: Scouting, films: Sequence[Film]) -> Trial:
@@ -59,7 +90,8 @@ def on_test_matches(scouting: Scouting, films: Sequence[Film]) -> Trial:
     taught = [film for film in films if film.team in teachers] or [film for film in films if film.rival in opponent]
     if not taught:
         raise UnknownTeamError(f"the test logs have none of {', '.join(map(repr, sorted(teachers | opponent)))}")
-    held_out = Lessons(taught, [film for film in films if film.team in opponent])
+    his = [film for film in films if film.team in opponent]
+    held_out = Lessons(taught, his, his)
     names = list(dict.fromkeys(film.match for film in films))
     on = ", ".join(names) if len(names) <= 3 else f"{len(names)} test matches"
     return _trial(on, scouting.playbook, scouting.roles, learned, held_out)
@@ -67,11 +99,7 @@ def on_test_matches(scouting: Scouting, films: Sequence[Film]) -> Trial:
 
 def on_held_back_play(scouting: Scouting) -> Trial:
     """With no test match, learn again without the end of each match, and try that advice on the ends."""
-    lessons = scouting.lessons
-    learned, held_out = (
-        Lessons([_part(film, late) for film in lessons.teachers], [_part(film, late) for film in lessons.threats])
-        for late in (False, True)
-    )
+    learned, held_out = _part(scouting.lessons, late=False), _part(scouting.lessons, late=True)
     on = "the last quarter of each match, for advice learned from the rest"
     return _trial(on, learn_playbook(learned, scouting.settings), scouting.roles, learned, held_out)
 
@@ -92,10 +120,13 @@ def situations(scenes: Scenes, lineup: Lineup) -> Iterator[clang.Situation]:
         yield clang.Situation((ball[0], ball[1]), our, opp, owner, cycle, our_name(mode))
 
 
-def _part(film: Film, late: bool) -> Film:
-    end = film.play["cycle"].max(initial=0) * (1 - HELD_BACK)
-    play, kicks, lead_ups = (each[(each["cycle"] > end) == late] for each in (film.play, film.kicks, film.lead_ups))
-    return replace(film, play=play, kicks=kicks, lead_ups=lead_ups)
+def _part(lessons: Lessons, late: bool) -> Lessons:
+    def cut(film: Film) -> Film:
+        end = film.play["cycle"].max(initial=0) * (1 - HELD_BACK)
+        play, kicks, lead_ups = (each[(each["cycle"] > end) == late] for each in (film.play, film.kicks, film.lead_ups))
+        return replace(film, play=play, kicks=kicks, lead_ups=lead_ups)
+
+    return Lessons([*map(cut, lessons.teachers)], [*map(cut, lessons.threats)], [*map(cut, lessons.opponent)])
 
 
 def _trial(on: str, playbook: Playbook, roles: Roles, learned: Lessons, held_out: Lessons) -> Trial:
@@ -106,63 +137,57 @@ def _trial(on: str, playbook: Playbook, roles: Roles, learned: Lessons, held_out
     lineup = Lineup(roles)
     play = thinned(open_play(joined(film.play for film in held_out.teachers)), MAX_SCENES)
     passes = thinned(completed(joined(film.kicks for film in held_out.teachers)), MAX_PASSES)
-    lead_ups = thinned(lead_ups_against_us(held_out.threats), MAX_SCENES)
-    attacks = bool(playbook.attack.trees or playbook.attack.preferences)
-    lanes = list(_lanes(heard(defence=playbook.defence), playbook.defence, lineup, lead_ups, learned))
+    lead_ups = thinned(lead_ups_against_us(held_out.opponent), MAX_SCENES)
+    distances = _distances(heard(formation=playbook.formation), lineup, play)
+    receivers = _receivers(heard(attack=playbook.attack), lineup, passes) if playbook.attack != Attack() else ()
+    lanes = _lanes(heard(defence=playbook.defence), playbook.defence, lineup, lead_ups)
     return Trial(
         on,
-        len(play),
-        _mean(list(_distances(heard(formation=playbook.formation), lineup, play))),
-        _from_mean_positions(play, learned),
-        len(passes),
-        _mean(list(_receivers_named(heard(attack=playbook.attack), lineup, passes))) if attacks else None,
-        _nearest_named(passes),
-        len(lead_ups),
-        len(lanes) / len(lead_ups) if lanes else None,
-        _mean([ours for ours, _ in lanes]),
-        _mean([frequent for _, frequent in lanes]),
+        learned,
+        held_out,
+        Score.of(play, distances, _from_mean_positions(play, learned)),
+        Score.of(passes, receivers, _nearest_is_receiver(passes)),
+        Score.of(lead_ups, lanes if playbook.defence.threats else (), _frequent_is_passer(lead_ups, learned)),
     )
 
 
-def _distances(book: clang.Rulebook, lineup: Lineup, play: Scenes) -> Iterator[float]:
-    outfield = [lineup.our[role] for role in ROLES[1:]]
+def _distances(book: clang.Rulebook, lineup: Lineup, play: Scenes) -> Marks:
     for situation in situations(play, lineup):
-        for unum in filter(situation.our.__contains__, outfield):
-            for order in book.advise(situation, unum).actions(clang.Pos):
-                if place := clang.centre(order.region, situation):
-                    yield math.dist(place, situation.our[unum])
+        for role in ROLES[1:]:
+            if stands := situation.our.get(lineup.our[role]):
+                for order in book.advise(situation, lineup.our[role]).actions(clang.Pos):
+                    if place := clang.centre(order.region, situation):
+                        yield role, math.dist(place, stands)
 
 
-def _from_mean_positions(play: Scenes, learned: Lessons) -> float | None:
-    seen = np.ma.masked_invalid(open_play(joined(film.play for film in learned.teachers))["players"][:, 1:TEAM_SIZE])
-    errors = np.linalg.norm(play["players"][:, 1:TEAM_SIZE] - seen.mean(axis=0).filled(np.nan), axis=2)
-    return _mean(errors[~np.isnan(errors)].tolist())
-
-
-def _receivers_named(book: clang.Rulebook, lineup: Lineup, passes: Scenes) -> Iterator[float]:
+def _receivers(book: clang.Rulebook, lineup: Lineup, passes: Scenes) -> Marks:
     for situation, passer, receiver in zip(situations(passes, lineup), passes["kicker"], passes["target"], strict=True):
         named = book.advise(situation, lineup.our[ROLES[passer]]).receivers()
-        yield 1 / len(named) if lineup.our[ROLES[receiver]] in named else 0
+        yield ROLES[passer], 1 / len(named) if lineup.our[ROLES[receiver]] in named else 0
 
 
-def _nearest_named(passes: Scenes) -> float | None:
-    mates = Candidates(passes, passes["kicker"])
-    nearest = np.where(mates.eligible, np.linalg.norm(mates.offsets, axis=2), np.inf).argmin(axis=1)
-    return _mean((nearest == passes["target"]).tolist())
-
-
-def _lanes(
-    book: clang.Rulebook, defence: Defence, lineup: Lineup, lead_ups: Scenes, learned: Lessons
-) -> Iterator[tuple[bool, bool]]:
-    """Whenever the receiver's marker is sent into a lane: is it the right one, and is the most frequent passer's?"""
-    known = lead_ups_against_us(learned.threats)
-    for marker, receiver in Marking(defence, lineup).markers.items():
-        frequent, scenes = np.bincount(passes_to(receiver, known)["kicker"]).argmax(), passes_to(receiver, lead_ups)
+def _lanes(book: clang.Rulebook, defence: Defence, lineup: Lineup, lead_ups: Scenes) -> Marks:
+    markers = {receiver: lineup.our[marker] for marker, receiver in assign_markers(defence, lineup).items()}
+    for receiver in ROLES:
+        scenes = passes_to(receiver, lead_ups)
         for situation, passer in zip(situations(scenes, lineup), scenes["kicker"], strict=True):
             lane = lane_point(lineup.point(("opp", ROLES[passer - TEAM_SIZE])), lineup.point(("opp", receiver)))
-            for order in book.advise(situation, lineup.our[marker]).actions(clang.Pos):
-                yield order.region == lane, bool(passer == frequent)
+            orders = book.advise(situation, markers[receiver]).actions(clang.Pos) if receiver in markers else []
+            yield receiver, orders == [clang.Pos(lane)]
 
 
-def _mean(values: Sequence[float]) -> float | None:
-    return sum(values) / len(values) if values else None
+def _from_mean_positions(play: Scenes, learned: Lessons) -> list[float]:
+    seen = thinned(open_play(joined(film.play for film in learned.teachers)), 10 * MAX_SCENES)
+    errors = np.linalg.norm(play["players"][:, 1:TEAM_SIZE] - mean_positions(seen)[1:], axis=2)
+    return list(errors[~np.isnan(errors)])
+
+
+def _nearest_is_receiver(passes: Scenes) -> list[float]:
+    mates = Candidates.of(passes)
+    return list(np.where(mates.eligible, np.hypot(mates.ahead, mates.aside), np.inf).argmin(axis=1) == passes["target"])
+
+
+def _frequent_is_passer(lead_ups: Scenes, learned: Lessons) -> list[float]:
+    known, counts = lead_ups_against_us(learned.threats), np.zeros((SLOTS, SLOTS))
+    np.add.at(counts, (known["target"], known["kicker"]), 1)
+    return list(counts.argmax(axis=1)[lead_ups["target"]] == lead_ups["kicker"])

@@ -1,0 +1,33 @@
+"""touchline scout: advice against an opponent, from past logs."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from touchline_cli.options import with_settings
+from touchline_cli.output import AsJson, print_json
+from touchline_cli.scouting.dossier import prepare
+from touchline_cli.scouting.outputs import refuse_to_overwrite, write_outputs
+from touchline_learner.scouting.settings import PlaybookSettings, ScoutSettings
+
+app = typer.Typer()
+
+
+@app.command()
+@with_settings
+def scout(
+    logs: Annotated[list[Path], typer.Argument(metavar="LOG...", help="Game logs, or folders of them.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the advice, formation and report.")],
+    settings: PlaybookSettings,
+    test: Annotated[list[Path] | None, typer.Option(help="A log of another match, to score the CLang on.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Learn advice against an opponent from past logs. Writes advice.clang, helios-base's formations and a report."""
+    refuse_to_overwrite(output, settings.rules)
+    dossier = prepare(ScoutSettings(logs=logs, **settings.model_dump()), test or [])
+    files = [str(path) for path in write_outputs(dossier, output)]
+    if as_json:
+        print_json({**dossier.as_json(), "files": files})
+    else:
+        print(*dossier.lines(), f"Wrote {', '.join(files)}", sep="\n")

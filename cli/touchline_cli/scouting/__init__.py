@@ -1,0 +1,1 @@
+"""What `touchline scout` prints and writes."""
