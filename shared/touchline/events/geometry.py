@@ -1,6 +1,7 @@
 """Where the ball is for each player, and whether it kept its course: the measures that the kernel judges by."""
 
 from math import cos, hypot, radians, sin
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,13 @@ from touchline.rcss.pitch import SLOTS
 
 Floats = NDArray[np.float64]
 
-NOBODY = -1
+
+def constant(value: int) -> int:
+    """An integer for kernels to pass on. numba would compile the callee again for each plain integer constant."""
+    return cast("int", np.int64(value))
+
+
+NOBODY = constant(-1)
 
 # The columns of `areas`, which has a row for each player type, and a last one for the unknown type.
 SURELY_KICKABLE, PERHAPS_KICKABLE, CONTACT = range(3)

@@ -18,6 +18,7 @@ from touchline.events.geometry import (
     NOBODY,
     PRECISION,
     Floats,
+    constant,
     drift,
     holder,
     is_still,
@@ -29,9 +30,10 @@ from touchline.rcss.modes import BEFORE_KICK_OFF, MODE, MODES, PLAY_ON, SET_PLAY
 from touchline.rcss.pitch import SLOTS, TEAM_SIZE
 
 # What a moment is, if not one of the four kinds of touch.
-REACH, WHISTLE, PLACEMENT, GAP = range(4, 8)
+REACH, WHISTLE, PLACEMENT, GAP = map(constant, range(4, 8))
 COLUMNS = 11
 _SLOT, _FRAME = 1, 3
+_ZERO = constant(0)
 MOST_MOMENTS_A_STEP = 4
 
 _IN_PLAY = np.isin(np.arange(len(MODES)), [PLAY_ON, *SET_PLAYS])
@@ -55,21 +57,22 @@ def scan(
 
     `previous` holds the frame before `records`, or none. `first` is the running index of records[0].
     """
-    count = 0
+    count = _ZERO
     for i in range(len(records)):
         now, index = records[i], first + i
         before = records[i - 1] if i else previous[0] if len(previous) else now
         elapsed = now["cycle"] - before["cycle"]
+        on_the_ball = holder(now, areas)
         interval = elapsed == 2 and _is_kicked_off(now, physics)
         whistle = interval or (now["mode"] != before["mode"] and now["mode"] != PLAY_ON)
         if (i == 0 and len(previous) == 0) or not (0 <= elapsed <= 1 or interval):
             count = _note(moments, count, GAP, NOBODY, NOBODY, index, now, now)
             if now["mode"] == PLAY_ON and is_still(now):
-                count = _note(moments, count, PLACEMENT, holder(now, areas), NOBODY, index, now, now)
+                count = _note(moments, count, PLACEMENT, on_the_ball, NOBODY, index, now, now)
             continue
         if now["mode"] == PLAY_ON and not interval and _was_placed(before, now, physics):
             count = _note(moments, count, WHISTLE, NOBODY, NOBODY, index - 1, before, now)
-            count = _note(moments, count, PLACEMENT, holder(now, areas), NOBODY, index, now, now)
+            count = _note(moments, count, PLACEMENT, on_the_ball, NOBODY, index, now, now)
             continue
         if _IN_PLAY[before["mode"]] and (elapsed or whistle) and not interval and now["mode"] != BEFORE_KICK_OFF:
             count = _note_touches(moments, count, suspect, index - 1, before, now, whistle, areas, physics)
@@ -78,8 +81,8 @@ def scan(
         elif whistle:
             # By now the referee has taken the ball to the restart, so play ended in the frame before.
             count = _note(moments, count, WHISTLE, NOBODY, NOBODY, index - 1, before, now)
-        elif holder(now, areas) != NOBODY and holder(now, areas) != holder(before, areas):
-            count = _note(moments, count, REACH, holder(now, areas), NOBODY, index, now, now)
+        elif on_the_ball != NOBODY and on_the_ball != holder(before, areas):
+            count = _note(moments, count, REACH, on_the_ball, NOBODY, index, now, now)
     return count
 
 
@@ -155,7 +158,8 @@ def _note_touches(
         if unexplained or kicker == victim:
             fouling = 1 - victim // TEAM_SIZE
         elif suspect[0, _FRAME] == index - 1 and suspect[0, _SLOT] != NOBODY:
-            moments[count] = suspect[0]
+            for column in range(COLUMNS):  # Assigning the whole row would double the time to compile.
+                moments[count, column] = suspect[0, column]
             count += 1
     catcher = touches.catcher(now)
     if catcher != NOBODY:
@@ -168,7 +172,7 @@ def _note_touches(
     if kicker != NOBODY:
         count = _note(moments, count, KICK, kicker, rival, index, before, now)
         could_foul = touches.likely_fouler(before, now, 1 - kicker // TEAM_SIZE, physics)
-        _note(suspect, 0, TACKLE, could_foul if tackler == NOBODY else NOBODY, NOBODY, index, before, now)
+        _note(suspect, _ZERO, TACKLE, could_foul if tackler == NOBODY else NOBODY, NOBODY, index, before, now)
     elif tackler != NOBODY and suspect[0, _FRAME] < 0:
         # No kick has ever been flagged, and the tackle hides this one. A player on the ball mostly does kick.
         tackled = holder(before, areas)

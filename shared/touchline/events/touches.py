@@ -15,6 +15,7 @@ from touchline.events.geometry import (
     PRECISION,
     SURELY_KICKABLE,
     Floats,
+    constant,
     distance,
     tackle_chance,
 )
@@ -22,7 +23,7 @@ from touchline.rcss import frames
 from touchline.rcss.frames import Record
 from touchline.rcss.pitch import SLOTS, TEAM_SIZE
 
-KICK, TACKLE, CATCH, BLOCK = range(4)
+KICK, TACKLE, CATCH, BLOCK = map(constant, range(4))
 
 LIKELY_TACKLE = 0.75
 _LONGEST_CATCH = 1.8

@@ -3,10 +3,13 @@
 The buffer must end with a newline, at which every loop here stops.
 """
 
+from typing import cast
+
+import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from touchline.compiled import kernel
+from touchline.compiled import Function, kernel
 
 Bytes = NDArray[np.uint8]
 
@@ -15,13 +18,18 @@ _POWERS = 10.0 ** np.arange(_MOST_DIGITS + 1)
 _MINUS, _PLUS, _POINT, _ZERO, _NINE, _E = b"-+.09e"
 
 
-@kernel
+def inlined(function: Function) -> Function:
+    """A part of a kernel that runs so often that calling it would cost a third of the time."""
+    return cast("Function", numba.njit(forceinline=True, error_model="numpy")(function))
+
+
+@inlined
 def byte_at(text: Bytes, place: int) -> int:
-    """An unsigned index spares numba its test for a negative one, which costs a third of a scan."""
+    """An unsigned index spares numba its test for a negative one."""
     return int(np.int64(text[np.uint64(place)]))
 
 
-@kernel
+@inlined
 def read_number(text: Bytes, place: int) -> tuple[float, int]:
     """The decimal number at `place`, or NaN if there is none, and the place after it."""
     negative = byte_at(text, place) == _MINUS
@@ -43,10 +51,16 @@ def read_number(text: Bytes, place: int) -> tuple[float, int]:
     # Both are exact, so the quotient is the double nearest to the decimal.
     value = digits / _POWERS[scale]
     if byte_at(text, place) | 0x20 == _E:
-        sign, exponent = byte_at(text, place + 1), 0.0
-        place += 2 if sign in (_MINUS, _PLUS) else 1
-        while _ZERO <= byte_at(text, place) <= _NINE:
-            exponent = exponent * 10 + byte_at(text, place) - _ZERO
-            place += 1
-        value *= 10.0 ** (-exponent if sign == _MINUS else exponent)
+        factor, place = _read_exponent(text, place + 1)
+        value *= factor
     return value * (1 - 2 * negative), place
+
+
+@kernel
+def _read_exponent(text: Bytes, place: int) -> tuple[float, int]:
+    sign, exponent = byte_at(text, place), 0.0
+    place += sign in (_MINUS, _PLUS)
+    while _ZERO <= byte_at(text, place) <= _NINE:
+        exponent = exponent * 10 + byte_at(text, place) - _ZERO
+        place += 1
+    return 10.0 ** (-exponent if sign == _MINUS else exponent), place

@@ -6,7 +6,7 @@ from touchline.compiled import kernel
 from touchline.rcss import sexp
 from touchline.rcss.frames import FARTHEST, Record, Records
 from touchline.rcss.logs.collector import Collector
-from touchline.rcss.logs.numbers import Bytes, byte_at, read_number
+from touchline.rcss.logs.numbers import Bytes, byte_at, inlined, read_number
 from touchline.rcss.logs.scanned import BROKEN, MORE, OTHER
 from touchline.rcss.modes import MODE, UNKNOWN
 from touchline.rcss.parameters import MAX_PLAYER_TYPES, read_values
@@ -64,7 +64,7 @@ def scan(text: Bytes, place: int, room: Records) -> tuple[int, int, int, int]:
     return count, MORE, place, place
 
 
-@kernel
+@inlined
 def _has(text: Bytes, place: int, word: Bytes) -> bool:
     matched = 0
     while matched < len(word) and byte_at(text, place + matched) == word[matched]:
@@ -94,7 +94,7 @@ def _read_show(text: Bytes, place: int, frame: Record) -> int:
     return place + 1 if byte_at(text, place) == _CLOSE else _FAILED
 
 
-@kernel
+@inlined
 def _read_player(text: Bytes, place: int, frame: Record) -> int:
     side = byte_at(text, place)
     if side != _LEFT and side != _RIGHT:
@@ -129,7 +129,7 @@ def _read_player(text: Bytes, place: int, frame: Record) -> int:
     return place if depth == 0 else _FAILED
 
 
-@kernel
+@inlined
 def _read_field(text: Bytes, place: int) -> tuple[float, int]:
     """A space and a number."""
     if byte_at(text, place) != _SPACE:
