@@ -69,6 +69,6 @@ class Stopwatch:
                 self._changed_by[match, message.version] = starts.pop()
             self._versions[match] = message.version
             self.to_model += [now - start for start in starts]
-        elif isinstance(message, Advice) and "pass" in message.kinds:
-            if start := self._changed_by.pop((match, message.kinds["pass"].version), None):
-                self.to_advice.append(now - start)
+        elif isinstance(message, Advice):
+            starts = [self._changed_by.pop((match, text.version), None) for text in message.kinds.values()]
+            self.to_advice += [now - start for start in starts if start]

@@ -26,7 +26,7 @@ async def test_the_coach_follows_a_match_from_either_side_without_missing_a_cycl
             await eventually(lambda: "(Alpha 11) connected" in output.read_text())
             with helios_base(server, "Beta"):
                 report = json.loads(coach.communicate(timeout=1400)[0])
-        assert "missed a cycle" not in output.read_text()
+        assert "missed a cycle" not in (server.directory / "rcssserver.err").read_text()
     assert (report["side"], report["missed_cycles"], report["refused_messages"]) == (side, 0, 0)
     assert report["frames"] > 20 * half_time
     assert report["passes"] + report["opponent_passes"] > half_time / 2

@@ -13,7 +13,7 @@ from touchline.messages.base import Message
 from touchline.messages.events import Event
 from touchline.messages.match import Parameters as Announced
 from touchline.rcss.frames import FINE, Frames
-from touchline.rcss.modes import BEFORE_KICK_OFF, PLAY_ON
+from touchline.rcss.modes import BEFORE_KICK_OFF, MODE, PLAY_ON
 from touchline.rcss.parameters import Parameters
 from touchline_observer.gate import Gate
 from touchline_observer.journal import Journal, Record
@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 
 RESTATE_EVERY = 1.0
 MAX_UNSTORED = 2000
+KICK_OFFS = (MODE["kick_off_l"], MODE["kick_off_r"])
 
 
 class Coverage:
@@ -77,7 +78,9 @@ class Coverage:
             self._framed_at = now
             self._publish(self.name, bus_frame(frame))
         self.gate.step(cycle, mode == PLAY_ON)
-        skipped = self._latest is not None and not 0 <= cycle - self.cycle <= 1
+        # The server logs nothing while it waits for a kick-off, so a log lacks the cycle of half time.
+        longest_step = 2 if self.match.source == "log" and mode in KICK_OFFS else 1
+        skipped = self._latest is not None and not 0 <= cycle - self.cycle <= longest_step
         if skipped:
             self.missed_cycles += max(0, cycle - self.cycle - 1)
         if len(self._unstored) >= MAX_UNSTORED:
