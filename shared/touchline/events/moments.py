@@ -55,7 +55,7 @@ class Scanner:
 
     def _measure(self) -> None:
         parameters = self._parameters
-        self._measured = (len(parameters.server), len(parameters.player_types))
+        self._measured = parameters.revision
         number = parameters.number
         # Old servers add their noise along each axis, so it can be up to the square root of 2 times ball_rand.
         noise = 1.5 * number("ball_rand")
@@ -79,7 +79,7 @@ class Scanner:
         if not len(frames):
             return []
         # A live coach is told the parameters after he has connected.
-        if self._measured != (len(self._parameters.server), len(self._parameters.player_types)):
+        if self._measured != self._parameters.revision:
             self._measure()
         first, previous, records = self.frames_seen, self._previous, np.ascontiguousarray(frames.records)
         rows = np.empty((scan.MOST_MOMENTS_A_STEP * len(records), scan.COLUMNS))

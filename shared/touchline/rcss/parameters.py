@@ -77,6 +77,8 @@ class Parameters:
     server: Values = field(default_factory=lambda: dict(SERVER_DEFAULTS))
     player: Values = field(default_factory=dict)
     player_types: dict[int, dict[str, float]] = field(default_factory=dict)
+    revision: int = field(default=0, compare=False)
+    """Counts the updates, for those who keep values derived from these."""
 
     def number(self, name: str) -> float:
         """A server parameter that is a number."""
@@ -106,6 +108,7 @@ class Parameters:
             if numbers.get("id") not in range(MAX_PLAYER_TYPES):
                 raise ParameterError(f"a player type needs an id from 0 to {MAX_PLAYER_TYPES - 1}")
             self.player_types[int(numbers["id"])] = numbers
+        self.revision += 1
 
 
 def read_values(items: Iterable[Sexp]) -> Values:

@@ -93,7 +93,8 @@ class Collector:
 
     def finish(self, path: Path, format_name: str, precision: float) -> GameLog:
         self._stamp()
-        frames = self._frames[: self.count]
+        frames = self._frames
+        frames.records.resize(self.count, refcheck=False)  # No view of the room outlives the piece it was made for.
         teams = (self._team(LEFT, frames), self._team(RIGHT, frames))
         return GameLog(
             *(path, match_name(path), format_name, teams, self._score, self.penalties),

@@ -53,7 +53,8 @@ def read_number(text: Bytes, place: int) -> tuple[float, int]:
     if byte_at(text, place) | 0x20 == _E:
         factor, place = _read_exponent(text, place + 1)
         value *= factor
-    return value * (1 - 2 * negative), place
+    # Adding zero turns the server's -0 into 0.
+    return value * (1 - 2 * negative) + 0.0, place
 
 
 @kernel

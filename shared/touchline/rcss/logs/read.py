@@ -75,7 +75,7 @@ def _read(path: Path, pieces: Iterator[bytes]) -> GameLog:
     if broken:
         log.fault(broken[0], 0)
     elif rest.strip():
-        log.fault("cut off and padded with NUL bytes" if rest.endswith(b"\0\0\0\0") else "cut off", 0)
+        log.fault(_describe(rest, "cut off"), 0)
     game_log = log.finish(path, found.name, found.precision)
     if found.precision == _COARSE:
         binary.estimate_velocities(game_log.frames, *map(log.parameters.number, ("ball_decay", "player_decay")))
@@ -128,13 +128,18 @@ def _consume(found: _Format, pieces: Iterator[bytes], log: Collector) -> bytes:
         try:
             used = found.consume(rest, log)
         except LostPlaceError as error:
-            padded = not rest[-4:].strip(b"\0")
-            log.fault("cut off and padded with NUL bytes" if padded else "stopped at a broken record", error.place)
+            log.fault(_describe(rest[error.place :], "stopped at a broken record"), error.place)
             rest, lost = b"", True
             continue
         if len(rest) - used > MAX_RECORD_BYTES:
-            log.fault("skipped padding or a record of over 1 MiB", used)
+            log.fault(_describe(rest[used:], f"skipped a record of over {MAX_RECORD_BYTES // MEBIBYTE} MiB"), used)
             used = len(rest)
         rest, log.offset = rest[used:], log.offset + used
         size_at_last_frame = size if log.count > frames else size_at_last_frame
     return rest
+
+
+def _describe(unread: bytes, otherwise: str) -> str:
+    if not unread.strip(b"\0\r\n"):
+        return "padded with NUL bytes"
+    return "cut off and padded with NUL bytes" if unread.endswith(bytes(16)) else otherwise
