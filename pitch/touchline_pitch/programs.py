@@ -23,8 +23,12 @@ def free_ports() -> Ports:
 
 
 def server_arguments(ports: Ports, options: Mapping[str, object]) -> list[str]:
+    """Options are the server's own unless their names say otherwise, as `player::random_seed` does."""
     settings = {**options, "port": ports.player, "coach_port": ports.trainer, "olcoach_port": ports.coach}
-    return [f"server::{name}={str(v).lower() if isinstance(v, bool) else v}" for name, v in settings.items()]
+    return [
+        f"{'' if '::' in name else 'server::'}{name}={str(value).lower() if isinstance(value, bool) else value}"
+        for name, value in settings.items()
+    ]
 
 
 class Programs:

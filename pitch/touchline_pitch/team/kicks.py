@@ -29,20 +29,24 @@ KICK = np.dtype(
 Kicks = NDArray[np.void]
 
 _COMPASS = np.exp(2j * np.pi * np.arange(72) / 72)
-_SPEEDS = np.array([0.4, 0.55, 0.7, 0.85, 1, 1.2, 1.4, 1.65, 1.9, 2.2, 2.55, 2.9])
+_SPEEDS = np.array([0.4, 0.55, 0.7, 0.85, 1, 1.2, 1.4, 1.65, 1.9, 2.2, 2.5, 2.8])
 _ACROSS_GOAL = GOAL + 1j * np.linspace(0.4 - POST, POST - 0.4, 15)
 _SHORTEST_DRIBBLE = 3
 """Cycles. Kicking more often leaves no time to run."""
+_DRIBBLERS_EDGE = 1.2
+"""He knows where the ball is going, and can touch it again if an opponent closes in."""
 _HOPELESS = -2.5
 
 
 def candidates(ball: complex, velocity: complex, push: float) -> Points:
     """The velocities worth trying. The first leaves the ball as it rolls. `push` is what a full kick adds."""
     aims = _ACROSS_GOAL - ball
-    aims = aims[abs(aims) < 40] / abs(aims[abs(aims) < 40])
-    along = velocity * aims.conj()
+    aims = np.exp(1j * np.angle(aims[abs(aims) < 40]))
+    ways = np.concatenate([_COMPASS, aims])
+    along = velocity * ways.conj()
     hardest = np.minimum(along.real + np.sqrt(np.maximum(push**2 - along.imag**2, 0)) - 0.01, BALL_SPEED_MAX)
-    return np.concatenate([[velocity], np.outer(_COMPASS, _SPEEDS).ravel(), aims * hardest, aims * _SPEEDS[-1]])
+    usual = np.outer(_COMPASS, _SPEEDS).ravel(), np.outer(aims, _SPEEDS[-2:]).ravel()
+    return np.concatenate([[velocity], ways * hardest, *usual])
 
 
 @kernel
@@ -53,9 +57,9 @@ def weigh(
     for index in range(len(kicks)):
         kick = kicks[index]
         kind, receiver, end, cycles, margin, danger = _roll(ball, kick["velocity"], kicker, ours, eligible, theirs)
-        chance = 0.0 if kind == CLEARANCE else likely(margin)
+        chance = 0.0 if kind == CLEARANCE else likely(margin + (_DRIBBLERS_EDGE if kind == DRIBBLE else 0))
         if kind == SHOT:
-            gain, loss = 1.0, -0.03
+            gain, loss = 1 - 0.005 * cycles, -0.03
             chance *= likely((POST - abs(end.imag)) / (0.02 * length(end - ball) + 0.01))
         else:
             gain = prospect(end, cycles, theirs) * (1 - 0.003 * cycles) if chance > 0.2 else 0.0
@@ -91,7 +95,7 @@ def _roll(
             run = theirs.run[cycle - 1, player] + 0.3
             if offset.real**2 + offset.imag**2 < (run + 2 + 5 * spread) ** 2:
                 control = CATCH_REACH if player == theirs.keeper and in_box(point) else theirs.control[player]
-                short = shortfall(offset, theirs.facing[player], control, run) / spread + 0.5
+                short = shortfall(offset, theirs.facing[player], control, run) / spread + 0.2
                 if short < margin:
                     margin, danger = short, point
         if margin < _HOPELESS:

@@ -12,40 +12,49 @@ from touchline_pitch.physics.vectors import xy
 from touchline_pitch.team import running, touch
 from touchline_pitch.team.kicks import CLEARANCE, DRIBBLE, KICK, PASS, SHOT, Kicks, candidates, weigh
 from touchline_pitch.team.reach import Points
-from touchline_pitch.team.reading import Reading
+from touchline_pitch.team.reading import DWELLING, Reading
 from touchline_pitch.team.worth import GOAL, prospect, worth
 
 Mask = NDArray[np.bool_]
 
 SOUND = 0.7
-"""He follows advice to pass or dribble if it has at least this chance."""
-REGRET = 0.04
-"""And if his own best kick is not worth this much more, in goals."""
-_PATIENCE = 0.85
+"""He follows advice to pass or dribble if it has at least this chance, and he has no shot that has."""
+_LEAD = 12
+"""Metres. A ball further than this from a team-mate is not the pass to him that the coach meant."""
+_STANDING = 1.2
+"""A dribble of fewer metres is standing on the ball."""
+_PATIENCE = 0.8
 """Standing on the ball is worth this much of the place, since the other team gets back meanwhile."""
 
 
 def play(me: Player, reading: Reading, advice: Advice) -> str:
     ball, opponents = reading.ball, reading.theirs.values()
     spot, keeping = touch.shield(me, ball, opponents)
-    kicks = options(me, reading, advice, keeping)
-    chosen = advised(kicks, reading, advice)
-    if chosen is None and not advice.actions(clang.Hold):
-        chosen = best(kicks, advice)
-        holding = keeping * _PATIENCE * prospect(ball.pos, 0, reading.their_runners) - (1 - keeping) * worth(-ball.pos)
-        if chosen is not None and chosen["value"] < holding and not advice.forbids(clang.Hold()):
-            chosen = None
-    if chosen is None:
-        resting = abs(ball.pos + ball.vel - me.pos - me.vel)
-        if keeping == 1 and 0.5 < resting < me.kind.kickable_area - 0.15:
-            return running.face(me, GOAL)
-        return touch.kick(me, ball, spot - ball.pos)
-    velocity = complex(chosen["velocity"])
-    if velocity == ball.vel:
-        return running.go_to(me, complex(chosen["end"]), 100, near=0.2) if chosen["kind"] == DRIBBLE else ""
-    if abs(velocity - ball.vel) > touch.full_push(me, ball):
-        return touch.tee_up(me, ball, velocity, opponents)
-    return touch.kick(me, ball, velocity)
+    holding = keeping * _PATIENCE * _freshness(reading) * prospect(ball.pos, 0, reading.their_runners) - (
+        1 - keeping
+    ) * worth(-ball.pos)
+    kicks, push = options(me, reading, advice, keeping), touch.full_push(me, ball)
+    while (chosen := _choose(kicks, holding, reading, advice)) is not None:
+        velocity = complex(chosen["velocity"])
+        if velocity == ball.vel:
+            return running.go_to(me, complex(chosen["end"]), 100, near=0.2) if chosen["kind"] == DRIBBLE else ""
+        if abs(velocity - ball.vel) <= push:
+            return touch.kick(me, ball, velocity)
+        if command := touch.tee_up(me, ball, velocity, opponents):
+            return command
+        # Not even two kicks give that speed, and he would tee the ball up for ever.
+        kicks = kicks[(abs(kicks["velocity"] - ball.vel) <= push) | (abs(kicks["velocity"]) < abs(velocity) - 0.1)]
+    resting = abs(ball.pos + ball.vel - me.pos - me.vel)
+    if keeping == 1 and 0.5 < resting < me.kind.kickable_area - 0.15:
+        return running.face(me, GOAL)
+    return touch.kick(me, ball, spot - ball.pos)
+
+
+def _choose(kicks: Kicks, holding: float, reading: Reading, advice: Advice) -> np.void | None:
+    """None is to hold the ball, which is worth `holding`."""
+    if (chosen := advised(kicks, reading, advice)) is not None or advice.actions(clang.Hold):
+        return chosen
+    return best(kicks if advice.forbids(clang.Hold()) else kicks[kicks["value"] >= holding], advice)
 
 
 def options(me: Player, reading: Reading, advice: Advice, keeping: float) -> Kicks:
@@ -58,8 +67,10 @@ def options(me: Player, reading: Reading, advice: Advice, keeping: float) -> Kic
     slow = abs(velocities - ball.vel) > push
     kicks["value"][slow] = kicks["value"][slow] * keeping * 0.96 - (1 - keeping) * worth(-ball.pos) - 0.001
     kicks["chance"][slow] *= keeping
-    if kicks[0]["kind"] == DRIBBLE:
-        kicks["value"][0] *= 1.02  # Letting it roll saves a cycle.
+    dribbles = (kicks["kind"] == DRIBBLE) & (kicks["value"] > 0)
+    kicks["value"][0] *= 1.02 if dribbles[0] else 1  # Letting it roll saves a cycle.
+    kicks["value"][dribbles & (abs(kicks["end"] - ball.pos) < _STANDING)] *= _PATIENCE
+    kicks["value"][dribbles & (abs(kicks["end"] - reading.anchor) < DWELLING)] *= _freshness(reading)
     allowed = ~_passes_to(kicks, reading, list(advice.forbidden_receivers()))
     if advice.forbids(clang.Shoot()):
         allowed &= (kicks["kind"] != SHOT) & ~_at_goal(kicks, ball.pos)
@@ -67,6 +78,11 @@ def options(me: Player, reading: Reading, advice: Advice, keeping: float) -> Kic
         allowed &= (kicks["kind"] != CLEARANCE) & (kicks["chance"] > 0.2)
     kicks = kicks[allowed]
     return kicks[np.argsort(-kicks["value"])]
+
+
+def _freshness(reading: Reading) -> float:
+    """A place loses its worth as he lingers there, or he would stay for ever where every move looks a little worse."""
+    return 0.96 ** max(reading.dwell - 8, 0)
 
 
 def weighed(velocities: Points, me: Player, reading: Reading) -> Kicks:
@@ -92,8 +108,10 @@ def advised(kicks: Kicks, reading: Reading, advice: Advice) -> np.void | None:
     """The best way to do as he is told. Of several orders, he takes the one that promises most."""
     if not advice.do:
         return None
-    sound = (kicks["chance"] >= SOUND) & (kicks["value"] >= kicks["value"].max(initial=0) - REGRET)
-    wanted = sound & _passes_to(kicks, reading, advice.receivers())
+    sound = kicks["chance"] >= SOUND
+    sound &= not (sound & (kicks["kind"] == SHOT)).any()
+    lead = abs(kicks["end"] - reading.our_runners.drift[0, kicks["receiver"]])
+    wanted = sound & (lead < _LEAD) & _passes_to(kicks, reading, advice.receivers())
     if advice.actions(clang.Shoot):
         wanted |= _at_goal(kicks, reading.ball.pos) & (abs(kicks["velocity"]) > 2)
     for dribble in advice.actions(clang.Dribble):

@@ -12,6 +12,7 @@ from touchline_pitch.team.worth import OUR_GOAL
 
 TACKLE_CYCLES = 10
 NEVER = 1000
+DWELLING = 5
 DRIBBLE_SPEED = 0.7
 _NO_OFFSIDE = ("kick_in_our", "corner_kick_our", "goal_kick_our")
 
@@ -24,12 +25,16 @@ class Reading:
         self.last_kicker: tuple[Team, int] | None = None
         self.flagged: frozenset[int] = frozenset()
         """Those of ours who may not play the ball: offside at our last kick, or the taker of a set play."""
+        self.anchor, self.dwell = self.ball.pos, 0
+        """The ball has stayed within `DWELLING` of the anchor for `dwell` cycles."""
         self._down: dict[tuple[Team, int], int] = {}
         self._remember(before or self)
 
     def _remember(self, before: "Reading") -> None:
         if self.mode == "play_on":
             self.last_kicker, self.flagged = before.last_kicker, before.flagged
+            if before.mode == "play_on" and abs(self.ball.pos - before.anchor) < DWELLING:
+                self.anchor, self.dwell = before.anchor, before.dwell + 1
         teams: dict[Team, Mapping[int, Player]] = {"our": self.ours, "opp": self.theirs}
         down = {}
         for team, players in teams.items():

@@ -9,7 +9,16 @@ from touchline_pitch.team.reach import in_box, towards
 from touchline_pitch.team.reading import Reading
 from touchline_pitch.team.worth import GOAL, OUR_GOAL
 
-_RESTARTS = ("kick_off", "kick_in", "free_kick", "corner_kick", "goal_kick", "indirect_free_kick", "penalty_kick")
+_RESTARTS = (
+    "kick_off",
+    "kick_in",
+    "free_kick",
+    "corner_kick",
+    "goal_kick",
+    "indirect_free_kick",
+    "penalty_kick",
+    "goalie_catch_ball",
+)
 OURS = {f"{restart}_our" for restart in _RESTARTS}
 THEIRS = {f"{restart}_opp" for restart in _RESTARTS}
 LINING_UP = ("before_kick_off", "goal_our", "goal_opp")
@@ -24,7 +33,11 @@ def play(me: Player, reading: Reading, advice: Advice) -> str:
     if reading.mode in LINING_UP:
         spot = _kick_off_spot(me, reading, advice)
         return _move(spot) if abs(spot - me.pos) > 1 else running.face(me, 0)
-    if reading.mode in OURS and me.unum == _taker(reading):
+    if reading.mode == "goal_kick_our" and abs(reading.ball.vel) > 0.1:
+        # It has been taken, but play is not on until the ball leaves the penalty area.
+        if me.unum == next((unum for unum in reading.chasers if not reading.ours[unum].goalie), None):
+            return running.intercept(me, reading.ball, reading.cycles[me.unum])
+    elif reading.mode in OURS and me.unum == _taker(reading):
         return _take(me, reading, advice)
     if me.goalie:
         return keeper.guard(me, reading, advice)
@@ -63,7 +76,7 @@ def _taker(reading: Reading) -> int:
     ball = reading.ball.pos
 
     def rank(player: Player) -> tuple[bool, float]:
-        his = reading.mode == "goal_kick_our" or (reading.mode == "free_kick_our" and ball.real < 0 and in_box(ball))
+        his = reading.mode in ("goal_kick_our", "goalie_catch_ball_our")
         return player.goalie != his, abs(player.pos - ball)
 
     return min(reading.ours.values(), key=rank).unum
@@ -71,7 +84,7 @@ def _taker(reading: Reading) -> int:
 
 def _take(me: Player, reading: Reading, advice: Advice) -> str:
     ball = reading.ball
-    if me.goalie and reading.mode == "free_kick_our" and reading.mode_age == 5 and me.can_kick(ball):
+    if reading.mode == "goalie_catch_ball_our" and reading.mode_age == 5:
         return _move(complex(PENALTY_AREA_LENGTH - HALF_LENGTH - 2, 0))
     if abs(ball.pos - me.pos) > 0.75:
         behind = towards(ball.pos, me.pos, 0.55)

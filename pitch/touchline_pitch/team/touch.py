@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from touchline.rcss.parameters import SERVER_DEFAULTS
 from touchline.rcss.pitch import HALF_LENGTH, HALF_WIDTH
 from touchline_pitch.physics.actions import MAX_POWER, Kick, kick_rate
-from touchline_pitch.physics.bodies import Ball, Player
+from touchline_pitch.physics.bodies import BALL_DECAY, Ball, Player
 from touchline_pitch.physics.vectors import direction, normal_angle, polar
 
 _AROUND = [polar(1, angle) for angle in range(0, 360, 20)]
@@ -24,18 +24,19 @@ def kick(me: Player, ball: Ball, velocity: complex) -> str:
     return str(Kick(power, normal_angle(direction(change) - me.body)))
 
 
-def tee_up(me: Player, ball: Ball, velocity: complex, opponents: Iterable[Player]) -> str:
-    """The first of two kicks: put the ball where the second can give it this velocity."""
-    near = _near(me, opponents)
-    after = me.pos + me.vel
+def tee_up(me: Player, ball: Ball, velocity: complex, opponents: Iterable[Player]) -> str | None:
+    """The first of two kicks: put the ball where the second can give it this velocity, if there is such a spot."""
 
-    def merit(spot: complex) -> float:
-        rolling = Ball(spot - me.vel, (spot - ball.pos) * 0.94)
-        spare = full_push(me, rolling) - abs(velocity - rolling.vel)
-        return min(spare, 0.2) - 2 * _threat(spot, near) - _out_of_reach(me, ball, spot)
+    def suits(spot: complex) -> bool:
+        rolling = Ball(spot - me.vel, (spot - ball.pos) * BALL_DECAY)
+        return full_push(me, rolling) - abs(velocity - rolling.vel) > 0.05 and not _out_of_reach(me, ball, spot)
 
-    spots = [after + way * radius for way in _AROUND for radius in (0.55, me.kind.kickable_area - 0.25)]
-    return kick(me, ball, max(spots, key=merit) - ball.pos)
+    after, near = me.pos + me.vel, _near(me, opponents)
+    spots = [after + way * radius for radius in (0.55, me.kind.kickable_area - 0.25) for way in _AROUND]
+    spot = min(
+        filter(suits, spots), key=lambda spot: _threat(spot, near) + 0.01 * abs(spot - after - velocity), default=None
+    )
+    return None if spot is None or _threat(spot, near) > 0.5 else kick(me, ball, spot - ball.pos)
 
 
 def shield(me: Player, ball: Ball, opponents: Iterable[Player]) -> tuple[complex, float]:

@@ -1,0 +1,91 @@
+"""Single decisions, which need no server."""
+
+import re
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.clang import strategies
+from touchline import clang
+from touchline.rcss.modes import MODES, our_name
+from touchline_pitch.client.view import View
+from touchline_pitch.physics.actions import Kick
+from touchline_pitch.physics.bodies import Ball, Player
+from touchline_pitch.physics.motion import advance
+from touchline_pitch.team import off_ball, on_ball
+from touchline_pitch.team.eleven import Eleven
+from touchline_pitch.team.kicks import PASS
+from touchline_pitch.team.reading import Reading
+
+NUMBER = r"-?[\d.]+(?:e-\d+)?"
+COMMAND = re.compile(rf"|\((?:dash|turn|kick|tackle|catch|move)(?:(?: {NUMBER})+|(?: \([lr] {NUMBER} \d+\)){{2}})\)")
+
+
+def view(ball, ours, theirs, mode="play_on", unum=2):
+    our, opp = ({n: Player(n, place, goalie=n == 1) for n, place in team.items()} for team in (ours, theirs))
+    return View(1, mode, 0, 0, our[unum], Ball(ball), our, opp, ("our", unum))
+
+
+def no_advice(reading):
+    return clang.Advice(reading.situation, 2)
+
+
+def receivers(seen):
+    reading = Reading(seen)
+    kicks = on_ball.options(seen.me, reading, no_advice(reading), keeping=1)
+    return {list(seen.ours)[kick["receiver"]] for kick in kicks if kick["kind"] == PASS and kick["chance"] > 0.9}
+
+
+def test_he_passes_to_nobody_who_is_offside():
+    defence = {1: 50 + 0j, 2: 20 - 30j}
+    assert receivers(view(0.6, {2: 0j, 3: 19 + 9j}, defence)) == {3}
+    assert receivers(view(0.6, {2: 0j, 3: 21 + 9j}, defence)) == set()
+
+
+def test_he_sees_a_blocked_lane():
+    wall = {unum: complex(9, 4 * unum - 24) for unum in range(2, 11)} | {1: 50 + 0j, 11: 45 + 0j}
+    assert receivers(view(0.6, {2: 0j, 3: 30 + 0j}, wall)) == set()
+
+
+def test_an_advised_position_is_kept_onside():
+    seen = view(0j, {2: -10 + 0j}, {1: 50 + 0j, 2: 20 + 0j})
+    reading = Reading(seen)
+    advice = clang.Advice(reading.situation, 2, [clang.Order(clang.Pos(clang.Pt(40, 5)), "R")])
+    assert off_ball.position(seen.me, reading, advice) == pytest.approx(19.3 + 5j)
+
+
+@pytest.mark.parametrize("start", [-44 + 0j, 22 + 5j, 48 - 30j])
+def test_he_does_not_tee_the_ball_up_for_ever(start):
+    seen, eleven, chance = view(start + 0.6, {2: start, 3: -30 + 30j}, {1: 50 + 0j}), Eleven("Us"), Random(0)
+    for _ in range(4):
+        seen.ball = Ball(seen.ball.pos, seen.ball.vel)
+        word, *numbers = eleven.decide(seen, eleven.clients[1]).strip("()").split(" ")
+        if word == "kick":
+            Kick(*map(float, numbers)).perform(seen.me, seen.ball, chance)
+        advance(seen.ball, [seen.me], chance)
+    assert abs(seen.ball.pos - start) > 2
+
+
+places = st.builds(complex, st.integers(-55, 55), st.integers(-36, 36))
+
+
+@given(
+    ours=st.dictionaries(st.integers(1, 11), places, min_size=1),
+    theirs=st.dictionaries(st.integers(1, 11), places),
+    ball=places | st.sampled_from([0j, 0.6 + 0j, 1.5j]),
+    mode=st.just("play_on") | st.sampled_from([our_name(code) for code in range(len(MODES))]),
+    directives=strategies.some(
+        st.builds(clang.Command, st.booleans(), st.just("our"), st.just((0,)), strategies.some(strategies.actions))
+    ),
+)
+def test_in_any_scene_and_under_any_advice_everyone_has_a_valid_command(ours, theirs, ball, mode, directives):
+    """A ball near the centre spot is put at the first player's feet."""
+    seen = view(ball + ours[min(ours)] if abs(ball) < 2 else ball, ours, theirs, mode, min(ours))
+    eleven = Eleven("Us")
+    client = eleven.clients[0]
+    client.rulebook.hear(clang.Advice7((clang.Timed(9, clang.TRUE, directives),)))
+    for player in seen.ours.values():
+        seen.me = player
+        assert COMMAND.fullmatch(eleven.decide(seen, client))
