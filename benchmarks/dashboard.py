@@ -1,12 +1,9 @@
 """Does the page keep up? A recorded match is replayed in real time, with scouted advice, to headless Chromium."""
 
 import asyncio
-import contextlib
 import os
 import shutil
-import sys
 import time
-from collections.abc import AsyncIterator
 from pathlib import Path
 
 import aiohttp
@@ -14,9 +11,10 @@ import numpy as np
 import psutil
 from playwright.async_api import Page, async_playwright
 
-from touchline.bus.broker import Broker
+from benchmarks.services import megabytes, service
+from tests.brokers import free_port, running_broker
+from tests.commands import eventually
 from touchline.bus.codec import Delivery
-from touchline.bus.embedded import embedded_broker
 from touchline.bus.link import ONLOOKER, BusSettings, Link
 from touchline.messages.match import Frame
 
@@ -29,17 +27,6 @@ NOTE_DRAWING = """() => {
         requestAnimationFrame(() => { drawn[cycle] ??= Date.now() / 1000; });
     }).observe(document.getElementById("pitch"), { subtree: true, attributeFilter: ["data-cycle"] });
 }"""
-
-
-@contextlib.asynccontextmanager
-async def touchline(broker: Broker, *arguments: object) -> AsyncIterator[asyncio.subprocess.Process]:
-    words = ["-m", "touchline_cli", *map(str, arguments), "--broker", str(broker)]
-    process = await asyncio.create_subprocess_exec(sys.executable, *words, stderr=asyncio.subprocess.PIPE)
-    try:
-        yield process
-    finally:
-        process.terminate()
-        await process.communicate()
 
 
 async def other_viewer(session: aiohttp.ClientSession, seconds_a_frame: float) -> None:
@@ -59,8 +46,8 @@ async def measure(name: str, page: Page, published: dict[int, float], dashboard:
     drawn = await page.evaluate("drawn")
     due = {str(cycle): at for cycle, at in published.items() if start <= at < end}
     median, worst = np.percentile([1000 * (drawn[cycle] - at) for cycle, at in due.items() if cycle in drawn], [50, 95])
-    count, megabytes = f"{len(due.keys() & drawn.keys())} of {len(due)}", dashboard.memory_info().rss / 1e6
-    print(f"{name:<34}{count:>13}{median:>8.0f} ms{worst:>7.0f} ms{cpu:>6.0f}%{megabytes:>6.0f} MB")
+    count = f"{len(due.keys() & drawn.keys())} of {len(due)}"
+    print(f"{name:<34}{count:>13}{median:>8.0f} ms{worst:>7.0f} ms{cpu:>6.0f}%{megabytes(dashboard):>6.0f} MB")
 
 
 async def watch(page: Page, url: str, published: dict[int, float], dashboard: psutil.Process) -> None:
@@ -87,17 +74,17 @@ async def run(recordings: Path, chromium: str) -> None:
 
     replay = [recordings / "selfplay-1.rcg.gz", "--team", "Alpha", "--real-time"]
     scouting = ["--logs", recordings / "selfplay-2.rcg.gz", "--imitate", "Alpha", "--opponent", "Beta"]
-    async with (
-        embedded_broker() as broker,
-        Link(BusSettings(broker), ONLOOKER, (Frame,), note).open(),
-        touchline(broker, "dashboard", "--dashboard-port", 0) as dashboard,
-        touchline(broker, "replay", *replay, *scouting),
-        async_playwright() as playwright,
+    port = free_port()
+    with (
+        running_broker("embedded") as broker,
+        service("dashboard", broker, "--dashboard-port", port) as dashboard,
+        service("replay", broker, *replay, *scouting),
     ):
-        assert dashboard.stderr
-        url = (await dashboard.stderr.readline()).decode().split()[-1]
-        browser = await playwright.chromium.launch(executable_path=chromium)
-        await watch(await browser.new_page(), url, published, psutil.Process(dashboard.pid))
+        onlooker = Link(BusSettings(broker.address), ONLOOKER, (Frame,), note)
+        async with onlooker.open(), async_playwright() as playwright:
+            await eventually(lambda: published, 300)
+            browser = await playwright.chromium.launch(executable_path=chromium)
+            await watch(await browser.new_page(), f"http://127.0.0.1:{port}/", published, dashboard)
 
 
 def main() -> None:

@@ -60,9 +60,10 @@ def played(number, receiver=OPEN, version="wary", **fields):
 
 
 def record_of(*messages):
+    """The messages come a second apart."""
     record = Record()
-    for message in messages:
-        record.take(message, now=0)
+    for second, message in enumerate(messages):
+        record.take(message, now=second)
     return record
 
 

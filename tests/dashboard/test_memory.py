@@ -18,6 +18,8 @@ from touchline_dashboard.versions import KEPT
 def desk_with(**matches):
     """Its link is never opened."""
     desk = Desk(BusSettings(Broker(host="127.0.0.1", port=0)))
+    observer = Status(service="observer", instance="observer-1", state="up", matches=["old*", "new"])
+    desk.link.roster.note(observer.instance, observer)
     for name, message in matches.items():
         desk.receive(Delivery(name, BY_SCHEMA[Match], message))
     return desk
@@ -61,13 +63,18 @@ def test_a_viewer_stays_with_his_match_until_it_ends_or_is_withdrawn():
     assert lobby(desk, chosen="over", watching="over")["shown"] == "new"
 
 
+def test_a_match_whose_observer_died_draws_no_viewer_and_keeps_none():
+    abandoned, over = match(started_at=1), match(state="finished", started_at=2)
+    assert lobby(desk_with(abandoned=abandoned, over=over), chosen=None, watching="over")["shown"] == "over"
+    assert lobby(desk_with(abandoned=abandoned, new=match()), chosen=None, watching="abandoned")["shown"] == "new"
+
+
 def test_health_lists_the_services_of_the_match_on_show():
     desk = desk_with(ours=match())
     for instance, state, serves in [
         ("learner-old", "down", "*"),
         ("learner-new", "up", "*"),
         ("advisor-only", "down", "ours"),
-        ("observer-other", "up", "theirs"),
     ]:
         status = Status(service=instance.split("-")[0], instance=instance, state=state, matches=[serves])
         desk.link.roster.note(instance, status)

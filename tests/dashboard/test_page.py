@@ -99,8 +99,8 @@ async def test_text_from_the_bus_stays_text_and_fits_a_phone(page, stage):
 
 
 async def test_choosing_a_match_and_then_the_rule_of_a_pass(page, stage):
-    stage.publish(*in_force(model()), played(1, BLOCKED), played(2), frame(), match(team="Older"), name="older")
     stage.publish(match(team="Newer", started_at=1), frame(), name="newer")
+    stage.publish(*in_force(model()), played(1, BLOCKED), played(2), frame(), match(team="Older"), name="older")
     await page.goto(stage.url)
     await expect(page.locator("#pitch h2")).to_contain_text("Newer")
     await expect(page.locator("#pitch .field .advised")).to_have_count(0)

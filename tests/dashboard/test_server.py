@@ -93,8 +93,8 @@ async def test_a_slow_browser_skips_to_the_newest_frame_and_holds_no_other_up(st
 
 
 async def test_only_a_watched_match_is_fetched_from_the_journal_and_no_progress_is_published(stage, http):
-    stage.publish(match(last_event=2), name="unwatched")
     stage.publish(*in_force(model()), match(last_event=2, started_at=1))
+    stage.publish(match(last_event=2), name="unwatched")
     feed = await http.ws_connect("/feed")
     await update_with(feed, "passes")
     request = (await eventually(lambda: stage.heard))[0]

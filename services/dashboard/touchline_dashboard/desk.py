@@ -27,8 +27,16 @@ class Desk:
 
     def matches(self) -> dict[str, Match]:
         """The one most worth watching comes first."""
-        ranked = sorted(self.records.items(), key=lambda item: _interest(item[1]), reverse=True)
+        ranked = sorted(self.records.items(), key=lambda item: self._interest(item[0]), reverse=True)
         return {name: match for name, record in ranked if (match := record.latest(Match))}
+
+    def is_going_on(self, name: str) -> bool:
+        """A match whose observer was killed stays "playing" on the broker for ever."""
+        match = self.records[name].latest(Match)
+        if match is None or match.state == "finished":
+            return False
+        statuses = self.link.roster.everyone()
+        return any(each.service == "observer" and each.state != "down" and each.serves(name) for each in statuses)
 
     def catch_up(self, name: str) -> None:
         """Ask the journal for the passes that we lack of a match that somebody is watching."""
@@ -50,14 +58,13 @@ class Desk:
     def _record_of(self, name: str) -> Record:
         if name not in self.records:
             if len(self.records) >= MOST_MATCHES:
-                dullest = min(self.records, key=lambda each: _interest(self.records[each]))
+                dullest = min(self.records, key=self._interest)
                 log.warning("forgot match %s: the page holds %d at once", dullest, MOST_MATCHES)
                 del self.records[dullest]
             self.records[name] = Record()
         return self.records[name]
 
-
-def _interest(record: Record) -> tuple[bool, float]:
-    """Matches that are going on, and then the newest."""
-    match = record.latest(Match)
-    return (match.state != "finished", match.started_at) if match else (False, 0)
+    def _interest(self, name: str) -> tuple[bool, float]:
+        """Matches that are going on, and then the newest."""
+        match = self.records[name].latest(Match)
+        return self.is_going_on(name), match.started_at if match else 0

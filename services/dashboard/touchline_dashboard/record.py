@@ -16,8 +16,8 @@ from touchline_dashboard.versions import Held, Versions
 KICKABLE = 1.2
 """Metres. The player types' kickable areas run from 0.985 to 1.185."""
 MOST_CHANGES = 1000
-RACING = 4
-"""Cycles between frames at which a drill is too fast to follow."""
+RACING = 25
+"""Cycles a second at which a drill is too fast to follow."""
 
 State = TypeVar("State", bound=Message)
 Owner = tuple[Team, int]
@@ -39,7 +39,9 @@ class Record:
         self.changes: deque[Change] = deque(maxlen=MOST_CHANGES)
         self.passbook = Passbook()
         self.versions = Versions()
-        self._stride = 1.0
+        self._speed = 0.0
+        self._lap = -math.inf, 0
+        """The time and the cycle from which the speed is being measured."""
         self._state: dict[type[Message], Message] = {}
 
     def latest(self, schema: type[State]) -> State | None:
@@ -49,7 +51,7 @@ class Record:
     @property
     def is_racing(self) -> bool:
         match = self.latest(Match)
-        return bool(match and match.drill and (self._stride > RACING or match.state == "finished"))
+        return bool(match and match.drill and (self._speed > RACING or match.state == "finished"))
 
     @property
     def is_replay(self) -> bool:
@@ -80,8 +82,9 @@ class Record:
         self._state.pop(schema, None)
 
     def _see(self, frame: Frame, now: float) -> None:
-        if self.frame:
-            self._stride += (min(abs(frame.cycle - self.frame.cycle), 100) - self._stride) / 4
+        since, cycle = self._lap
+        if now - since >= 1:
+            self._speed, self._lap = (frame.cycle - cycle) / (now - since), (now, frame.cycle)
         self.frame, self.framed_at = frame, now
         ball = frame.ball
         reaches = [

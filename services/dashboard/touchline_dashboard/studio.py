@@ -6,7 +6,7 @@ import time
 import weakref
 from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from pydantic_core import to_json
@@ -20,7 +20,7 @@ from touchline.messages.scouting import Adherence
 from touchline_dashboard.panels import Json, pitch
 from touchline_dashboard.panels.channel import channel
 from touchline_dashboard.panels.curves import curves
-from touchline_dashboard.panels.passes import passes
+from touchline_dashboard.panels.passes import Played, passes
 from touchline_dashboard.panels.rule import rule
 from touchline_dashboard.panels.tree import tree
 from touchline_dashboard.record import Record
@@ -55,7 +55,7 @@ def _tree(record: Record) -> tuple[Job, float]:
 
 
 def _passes(record: Record) -> tuple[Job, float]:
-    return partial(passes, [(event, record.held(event)) for event in record.passbook.latest]), PERIOD
+    return partial(passes, [Played(event, record.held(event)) for event in record.passbook.latest]), PERIOD
 
 
 def _channel(record: Record) -> tuple[Job, float]:
@@ -78,7 +78,8 @@ class Panel:
     json: bytes | None = None
     arguments: tuple[object, ...] = ()
     due_at: float = 0
-    work: "asyncio.Task[None] | None" = field(default=None, repr=False)
+    cost: float = 0
+    work: "asyncio.Task[None] | None" = None
 
 
 class Studio:
@@ -107,7 +108,9 @@ class Studio:
 
     async def _refresh(self, panel: Panel, job: Job) -> None:
         panel.json, cost = await asyncio.get_running_loop().run_in_executor(self._worker, _work_out, job)
-        panel.due_at = max(panel.due_at, time.monotonic() + REST * cost)
+        # Parsing new advice is a cost that comes once, and is no reason to hold the next frame back.
+        panel.due_at = max(panel.due_at, time.monotonic() + REST * min(cost, panel.cost))
+        panel.cost = cost
 
 
 def _work_out(job: Job) -> tuple[bytes, float]:

@@ -11,10 +11,8 @@ SILENT_AFTER = 3.0
 
 
 def lobby(desk: Desk, chosen: str | None, watching: str | None) -> Json:
-    """A viewer who has chosen no match stays with the one on show until it ends, and then gets the first."""
     matches = desk.matches()
-    going_on = watching in matches and matches[watching].state != "finished"
-    shown = chosen if chosen in matches else watching if going_on else next(iter(matches), None)
+    shown = chosen if chosen in matches else _follow(desk, list(matches), watching)
     framed_at = desk.records[shown].framed_at if shown else None
     fields = {"team", "opponent", "state", "source", "drill", "started_at"}
     return {
@@ -24,6 +22,13 @@ def lobby(desk: Desk, chosen: str | None, watching: str | None) -> Json:
         "silent": framed_at is None or time.monotonic() - framed_at > SILENT_AFTER,
         "services": _services([each for each in desk.link.roster.everyone() if not shown or each.serves(shown)]),
     }
+
+
+def _follow(desk: Desk, names: list[str], watching: str | None) -> str | None:
+    """A viewer who has chosen no match stays with the one on show, until it is over and another is going on."""
+    if watching and watching in names and (desk.is_going_on(watching) or not desk.is_going_on(names[0])):
+        return watching
+    return next(iter(names), None)
 
 
 def _services(statuses: list[Status]) -> list[Json]:

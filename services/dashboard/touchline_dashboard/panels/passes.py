@@ -1,5 +1,8 @@
 """Our latest passes, each with the rule that applied when the passer decided."""
 
+from dataclasses import dataclass
+from functools import lru_cache
+
 from touchline import clang
 from touchline.advice.passing import deciding_leaves, leaves
 from touchline.errors import TouchlineError
@@ -12,9 +15,24 @@ from touchline_dashboard.panels import Json
 from touchline_dashboard.versions import Held
 
 
-def passes(latest: list[tuple[Event, Held]]) -> Json:
-    fields = {"number", "cycle", "player", "receiver", "outcome"}
-    return {"passes": [event.model_dump(include=fields) | _applied(event, held) for event, held in reversed(latest)]}
+@dataclass(frozen=True)
+class Played:
+    event: Event
+    held: Held
+
+    def __hash__(self) -> int:
+        return hash((self.event.number, self.event.cycle))
+
+
+def passes(latest: list[Played]) -> Json:
+    return {"passes": [_describe(played) for played in reversed(latest)]}
+
+
+@lru_cache(maxsize=256)
+def _describe(played: Played) -> Json:
+    """Cached, since a new pass leaves the rest of the list as it was."""
+    facts = played.event.model_dump(include={"number", "cycle", "player", "receiver", "outcome"})
+    return facts | _applied(played.event, played.held)
 
 
 def _applied(event: Event, held: Held) -> Json:

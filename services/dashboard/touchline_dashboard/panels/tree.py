@@ -26,7 +26,7 @@ def leaf_summary(node: Node) -> Json:
 def _split(node: Node) -> Json:
     """A union of discs gets a short label. The leaf's rule spells it out."""
     question = any_in_words(node.at_most)
-    about = "lane" if node.at_most.keys() <= set(CLEARANCES) else " ".join(node.at_most)
+    about = "lane" if node.at_most.keys() <= set(CLEARANCES) else "players"
     if about == "lane" and len(node.at_most) > 1:
         question = f"an opponent is near the lane (up to {max(node.at_most.values()):.1f} m)"
     return {"question": question, "about": about, "yes": node.yes, "no": node.no}

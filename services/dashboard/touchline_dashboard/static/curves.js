@@ -31,7 +31,7 @@ function headline(baseline, advised, match) {
   const tile = (title, value, detail) =>
     html("div", {}, html("dt", {}, title), html("dd", {}, value, html("small", {}, detail)));
   const p = advised.p_value;
-  const waiting = match.source === "log" ? "a log hears no advice" : "too early to say";
+  const waiting = match.source === "log" ? "only a replay" : "too early to say";
   return html(
     "dl",
     { class: "tiles" },

@@ -12,7 +12,11 @@ export function state(connected, lobby, match, paused) {
       : say("disconnected", "Disconnected.", "The dashboard does not answer. Trying again…");
   }
   if (!lobby.broker) return say("no-broker", "No broker.", "Reconnecting; the page carries on when it is back.");
-  if (!match) return say("empty", "No match yet.", "Waiting for an observer to start one.");
+  if (!match) {
+    return lobby.services.some(({ service, state }) => service === "observer" && state === "up")
+      ? say("starting", "No match yet.", "The observer is up, and is waiting for one.")
+      : say("empty", "No match yet.", "No observer is on this broker.");
+  }
   if (paused) return say("paused", "Paused.", "Only this page: the match goes on.");
   if (match.state === "finished") return say("finished", "Finished.", "These are the final figures and advice.");
   if (match.state === "waiting") return say("waiting", "Waiting for kick-off.", "Advice can already be sent.");

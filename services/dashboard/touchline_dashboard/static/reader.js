@@ -1,4 +1,4 @@
-// Which rule is open. Until the reader chooses one, it is the busiest that forbids, in the tree on show.
+// Which rule is open. Until the reader chooses one, it is the busiest that always forbids, in the tree on show.
 
 import { empty, note, show } from "./dom.js";
 import { rule } from "./rule.js";
@@ -71,7 +71,7 @@ export class RuleReader {
 
 function busiest(tree) {
   const leaves = (tree?.nodes ?? []).map((node, leaf) => ({ ...node, leaf })).filter((node) => !node.question);
-  const forbids = (node) => Number(node.advice === "dont");
+  const forbids = (node) => Number(node.advice === "dont" && !node.explore);
   leaves.sort((a, b) => forbids(b) - forbids(a) || b.completed + b.failed - a.completed - a.failed);
   return leaves.length ? { version: tree.version, leaf: leaves[0].leaf } : null;
 }

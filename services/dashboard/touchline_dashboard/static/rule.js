@@ -41,7 +41,7 @@ function regionFigure({ region, examples, advice }) {
     examples.map(({ threat, completed }) => threat && outcome(completed, place(threat), 1.1 * unit)),
   );
   const caption = runs.length
-    ? `A pass of ${length.toFixed(1)} m falls under the rule if a lone opponent is in the pale area.`
+    ? `A pass of ${length.toFixed(1)} m falls under the rule if a lone opponent is in the shaded area.`
     : `No lone opponent brings a pass of ${length.toFixed(1)} m under this rule.`;
   return figure("region", "Region", picture, `${caption}${examples.length ? " Marks: each example's nearest." : ""}`);
 }

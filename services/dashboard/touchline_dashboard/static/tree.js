@@ -1,4 +1,4 @@
-// The pass tree, from left to right. Each leaf is a button that opens its rule.
+// The pass tree. Each leaf is a button that opens its rule.
 
 import { empty, html, note, svg } from "./dom.js";
 import { adviceBadge, count, plural } from "./words.js";
