@@ -13,8 +13,7 @@ log_type warning
 CONF
 
 if [ -n "$TOUCHLINE_BROKER_PASSWORD" ]; then
-  printf 'touchline:%s\n' "$TOUCHLINE_BROKER_PASSWORD" >/tmp/passwords
-  mosquitto_passwd -U /tmp/passwords
+  mosquitto_passwd -b -c /tmp/passwords touchline "$TOUCHLINE_BROKER_PASSWORD"
   echo "password_file /tmp/passwords" >>/tmp/mosquitto.conf
 elif [ "$BROKER_ADDRESS" = 127.0.0.1 ]; then
   echo "allow_anonymous true" >>/tmp/mosquitto.conf

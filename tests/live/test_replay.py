@@ -6,7 +6,7 @@ from tests.commands import only_line, report_of, touchline
 from touchline.events.match import read_match
 from touchline_learner.store import stored_examples
 
-LOG = Path(__file__).parents[1] / "pitch" / "fixtures" / "open-play.rcg.gz"
+LOG = Path(__file__).parents[1] / "rcss" / "fixtures" / "text-6.rcg.gz"
 
 
 @pytest.mark.parametrize(("side", "broker"), [(0, "mosquitto"), (1, "embedded")], indirect=["broker"])
