@@ -72,18 +72,20 @@ def fitting() -> Table:
 def latency() -> Table:
     """Stored, retrained and compiled after each of 300 examples. An advisor compiles only when the advice changes."""
     events = [event(played, number, 10 * number) for number, played in enumerate(islice(play(Drill()), 1476), 1)]
-    times = []
+    walls, cpus = [], []
     with tempfile.TemporaryDirectory() as directory:
         learner = PassLearner("drill", MATCH, LearnerSettings(data_dir=Path(directory)))
         for each in events:
-            start = time.perf_counter()
+            wall, cpu = time.perf_counter(), time.thread_time()
             learner.handle(each)
             for model in learner.settle() if each.number >= SIZES[0] else ():
                 compile_model(PassModel.model_validate_json(model.model_dump_json())).messages()
-                times.append(1000 * (time.perf_counter() - start))
+                walls.append(time.perf_counter() - wall)
+                cpus.append(time.thread_time() - cpu)
         learner.close()
-    results = Table("Median, ms", "p99, ms", "Target", title="From an example to CLang, at 1,176")
-    results.add_row(*(f"{ms:.1f}" for ms in np.percentile(times, [50, 99])), "100")
+    results = Table("Clock", "Median, ms", "p99, ms", "Target", title="From an example to CLang, at 1,176")
+    for clock, seconds in (("wall", walls), ("CPU", cpus)):
+        results.add_row(clock, *(f"{1000 * each:.1f}" for each in np.percentile(seconds, [50, 99])), "100")
     return results
 
 
@@ -97,8 +99,11 @@ def on_the_drill(drill: Path) -> Table:
         ("default", [np.arange(len(passes))], "90%, 80%, 2"),
         ("default", samples, "85%, 70%"),
     ):
-        bundles = [compile_model(passing.fit(passes[rows], completed[rows], METHODS[name])) for rows in tables]
-        scores = [figures(advised_by(bundle, test[0]), test[1]) for bundle in bundles]
+        models = [passing.fit(passes[rows], completed[rows], METHODS[name]) for rows in tables]
+        bundles = list(map(compile_model, models))
+        # Running the CLang of all twenty would take a minute, and the tests hold it to the tree's answer.
+        advised = [advised_by(bundles[0], test[0]), *(passing.predict(model, test[0]) for model in models[1:])]
+        scores = [figures(each, test[1]) for each in advised]
         success, kept = np.mean([(score.success or 0, score.kept or 0) for score in scores], axis=0)
         defines = max(len(bundle.messages()) - 1 for bundle in bundles)
         results.add_row(name, f"{len(tables[0]):,}", f"{success:.1%}", f"{kept:.1%}", str(defines), target)

@@ -110,7 +110,7 @@ def test_gain_ratio_prefers_the_lopsided_split_of_two_that_gain_enough():
 @given(
     st.lists(st.tuples(st.sampled_from([-2.5, -0.0, 0.0, 1, 7]), st.integers(-3, 3), st.integers(0, 2)), min_size=1),
     st.sampled_from(["gain", "gain-ratio", "mantaras"]),
-    st.sampled_from(["binary", "c4.5", "id3"]),
+    st.sampled_from(["binary", "c4.5", "id3", "priced"]),
 )
 def test_each_leaf_counts_the_rows_that_reach_it(rows, measure, style):
     table = np.array(rows, float)

@@ -1,6 +1,7 @@
 """Features of the passing lane. Each takes the nearest opponent, so it means the same however many there are."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -51,6 +52,7 @@ def in_ring(shortest: float, longest: float, passer: clang.Unum, receiver: clang
     return clang.PlayersIn("our", (receiver,), 1, 1, clang.Arc(clang.Player("our", passer), shortest, longest))
 
 
+@cache
 def _lane_point(percent: int, passer: clang.Unum, receiver: clang.Unum) -> clang.Point:
     start, end = clang.Player("our", passer), clang.Player("our", receiver)
     if percent in (0, 100):

@@ -21,7 +21,8 @@ from touchline_learner.settings import Method
 
 FEWEST_UNSEEN = 20
 """A trial needs this many passes that the model in force has not seen. The newer half judges."""
-MOST_JUDGES = 25
+REACH_JUDGES, TREE_JUDGES = 25, 400
+"""The most that judge, by what is in force. A reach model is only adjusted, so a fresh challenger counts for more."""
 REACH_ALARM, TREE_ALARM = 2.8, 3.8
 """A false alarm costs the old examples, without which a reach model keeps its shape and a tree does not."""
 MARGIN = 0.3
@@ -52,7 +53,7 @@ class OnlineLearner:
         if (start := change_point(whole.chances(self.examples), self.examples.completed, alarm)) is not None:
             self._change(forgotten=int(self._ids[start - 1]), reach_before_change=self.state.reach)
             self._keep(np.arange(start, len(self._ids)))
-        judges = min(unseen // 2, len(self.examples) // 2, MOST_JUDGES)
+        judges = min(unseen // 2, len(self.examples) // 2, REACH_JUDGES if self.state.reach else TREE_JUDGES)
         earlier, newest = self.examples[:-judges], self.examples[-judges:]
         holder = Fit(counted(NO_MODEL, earlier)) if self.state.model == NO_MODEL else self.state.fit
         if self._train(earlier).loss(newest) < holder.loss(newest) - MARGIN:

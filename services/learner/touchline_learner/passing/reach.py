@@ -35,6 +35,8 @@ CHANGE = np.array([0.15, 0.3, 0.12, 0.5, 0.7, 0.15, 0.15, 0.1, 0.1, 0.1])
 """The same after a change. The blur is held: else passes that all succeed would only sharpen the old edge."""
 SURPRISE = 0.003
 """No pass is surer than this to end either way, so one freak outcome cannot drag the fit."""
+SURE = 30.0
+"""A margin beyond which nothing changes."""
 MAX_STEPS = 30
 
 
@@ -47,14 +49,16 @@ class Reach:
         """The most probable weights, by Fisher scoring. A step that does not help is halved."""
         lanes, precision = _lanes(examples), spread**-2
         best, least_loss, step = start, math.inf, start * 0
+        chances, pulls = _room(examples)
         enough = 0.02 + 2e-5 * len(examples)
         for _ in range(MAX_STEPS):
             weights = best + step
-            slope, information = precision * (start - weights), np.diag(precision)
-            loss = slope @ (start - weights) / 2
-            loss += _score(weights, *lanes, examples.completed, np.empty(len(examples)), slope, information)
+            loss = _score(weights, *lanes, examples.completed, chances, pulls) + precision @ (weights - start) ** 2 / 2
             if loss < least_loss:
-                best, least_loss, step = weights, float(loss), np.linalg.solve(information, slope).astype(float)
+                products = pulls @ pulls.T
+                slope = products[-1, :-1] + precision * (start - weights)
+                best, least_loss = weights, float(loss)
+                step = np.linalg.solve(products[:-1, :-1] + np.diag(precision), slope).astype(float)
                 promise = slope @ step / 2
                 step /= max(1, abs(step / spread).max())
             else:
@@ -73,8 +77,8 @@ class Reach:
 
     def chances(self, examples: Examples) -> Floats:
         """The probability that each pass is completed."""
-        chances, size = np.empty(len(examples)), len(START)
-        _score(self.weights, *_lanes(examples), examples.completed, chances, np.zeros(size), np.zeros((size, size)))
+        chances, pulls = _room(examples)
+        _score(self.weights, *_lanes(examples), examples.completed, chances, pulls)
         return chances
 
     def radii(self, length: float, chance: float) -> list[float]:
@@ -84,6 +88,10 @@ class Reach:
         return [
             _reach(self.weights, share, length)[0] + margin * (near + far * share * length) for share in SHARES.tolist()
         ]
+
+
+def _room(examples: Examples) -> tuple[Floats, Floats]:
+    return np.empty(len(examples)), np.empty((len(START) + 1, len(examples)))
 
 
 def _lanes(examples: Examples) -> tuple[Floats, Floats]:
@@ -100,51 +108,39 @@ def _reach(weights: Floats, share: float, length: float) -> tuple[float, float, 
 
 @kernel
 def _score(
-    weights: Floats,
-    clearances: Floats,
-    lengths: Floats,
-    completed: NDArray[np.bool_],
-    chances: Floats,
-    slope: Floats,
-    information: Floats,
+    weights: Floats, clearances: Floats, lengths: Floats, completed: NDArray[np.bool_], chances: Floats, pulls: Floats
 ) -> float:
-    """The log loss. Fills in the chances, and adds the log likelihood's slope and Fisher information to those given."""
+    """The log loss. Fills in the chances, and `pulls`: a row for each weight, then the residuals.
+
+    Each pass's pulls are over the standard deviation of its outcome, so that their products are Fisher's information.
+    """
+    margins, shares = np.empty(len(lengths), np.float64), np.empty(len(lengths), np.float64)
     near, far = math.exp(weights[7]), math.exp(weights[8])
     slip = 1 / (1 + math.exp(-weights[9]))
     span = (1 - 2 * SURPRISE) * (1 - slip)
+    for point in range(len(SHARES)):
+        share = SHARES[point]
+        for row in range(len(lengths)):
+            gap = clearances[point, row] - _reach(weights, share, lengths[row])[0]
+            margin = min(np.divide(gap, near + far * share * lengths[row]), SURE)
+            tighter = (point == 0) | (margin < margins[row])
+            margins[row], shares[row] = margin if tighter else margins[row], share if tighter else shares[row]
     loss = 0.0
     for row in range(len(lengths)):
-        length, margin, share = lengths[row], 30.0, 0.0
-        for point in range(len(SHARES)):
-            reach = _reach(weights, SHARES[point], length)[0]
-            here = (clearances[point, row] - reach) / (near + far * SHARES[point] * length)
-            if here < margin:
-                margin, share = here, SHARES[point]
-        logistic = 1 / (1 + math.exp(-max(margin, -30.0)))
+        length, margin, share = lengths[row], margins[row], shares[row]
+        logistic = 1 / (1 + math.exp(-max(margin, -SURE)))
         chance = chances[row] = SURPRISE + span * logistic
         loss -= math.log(chance if completed[row] else 1 - chance)
 
-        # How the margin changes with each weight, but for a common factor. Only the term that set the reach has a say.
+        # How the chance changes with each weight. Of the reach's three terms, only the one that set it has a say.
         reach, growing, shrinking = _reach(weights, share, length)
-        gone, down, up = share * length, 1.0 * (reach == shrinking), 1.0 * (reach == growing < shrinking)
-        still, left, blur = 1 - up - down, length - gone, near + far * gone
-        slips = slip * blur / max(1 - logistic, 1e-13)
-        pulls = (
-            still,
-            up,
-            up * gone,
-            up * share,
-            down,
-            down * left,
-            down * length,
-            margin * near,
-            margin * far * gone,
-            slips,
-        )
-        scale = -span * logistic * max(1 - logistic, 1e-13) / blur
-        weight = scale / (chance * (1 - chance))
-        for one in range(len(pulls)):
-            slope[one] += weight * (completed[row] - chance) * pulls[one]
-            for other in range(len(pulls)):
-                information[one, other] += weight * scale * pulls[one] * pulls[other]
+        gone, spread = share * length, math.sqrt(chance * (1 - chance))
+        pull = -span * logistic * (1 - logistic) / ((near + far * gone) * spread)
+        down, up = pull * (reach == shrinking), pull * (reach == growing < shrinking)
+        pulls[0, row] = pull - up - down
+        pulls[1, row], pulls[2, row], pulls[3, row] = up, up * gone, up * share
+        pulls[4, row], pulls[5, row], pulls[6, row] = down, down * (length - gone), down * length
+        pulls[7, row], pulls[8, row] = pull * margin * near, pull * margin * far * gone
+        pulls[9, row] = -span * logistic * slip / spread
+        pulls[10, row] = (completed[row] - chance) / spread
     return loss

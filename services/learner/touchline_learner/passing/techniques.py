@@ -54,7 +54,9 @@ def global_(values: Floats, completed: Outcomes, method: Method) -> Tree:
 
 def discretise(column: Floats, completed: Outcomes) -> Floats:
     """Fayyad and Irani's cuts: split by gain for as long as a split saves more bits than it takes to describe."""
-    tree = grow(column[:, None], completed, classes=2, max_depth=CUT_DEPTH)
+    tree = grow(column[:, None], completed, classes=2, max_depth=CUT_DEPTH, style="priced")
+    if len(tree.feature) == 1:
+        return np.zeros(0)
     rows, bits = tree.counts.sum(axis=1), log_loss(tree) / math.log(2)
     code = np.count_nonzero(tree.counts, axis=1) * bits / rows
     cost = np.log2(np.maximum(rows - 1, 1)) + math.log2(3**2 - 2) - (code - code[tree.left] - code[tree.right])

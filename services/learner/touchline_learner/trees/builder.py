@@ -11,7 +11,7 @@ from touchline_learner.trees.splits import ID3, ROW, Floats, Ints, Labels, best_
 from touchline_learner.trees.tree import LEAF, Tree
 
 Measure = Literal["gain", "gain-ratio", "mantaras"]
-Style = Literal["binary", "c4.5", "id3"]
+Style = Literal["binary", "c4.5", "id3", "priced"]
 
 
 def grow(
@@ -32,6 +32,7 @@ def grow(
     binary  the cut and the feature with the best measure; the threshold is half way between two values
     c4.5    C4.5's rules for numeric attributes, without its pruning; the threshold is a value in the table
     id3     a branch for each distinct value of the best feature, written as a chain of binary nodes
+    priced  as binary, but a cut must gain more bits than it takes to say which one it is
     """
     table, answers = np.asarray(values), np.ascontiguousarray(labels, np.uint8)
     keys = _sorted_keys(table)

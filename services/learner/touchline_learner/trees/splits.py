@@ -14,7 +14,7 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Labels = NDArray[np.uint8]
 
-BINARY, C45, ID3 = range(3)
+BINARY, C45, ID3, PRICED = range(4)
 ROW = 0xFFFFFFFF
 NOISE = 1e-7
 """A gain below this is rounding error."""
@@ -100,7 +100,7 @@ def best_split(
         else:
             by = GAIN if quinlan else measure
             size, gain, of_parts, cuts = best_cut(column, labels, counts, scratch, nlogn, by, min_leaf)
-            if style == C45 and size:
+            if style in (C45, PRICED) and size:
                 gain -= np.log2(cuts)  # Quinlan, 1996: the price of naming the cut.
         sizes[feature], gains[feature], parts[feature] = size if gain > NOISE else 0, gain, of_parts
         if sizes[feature]:
