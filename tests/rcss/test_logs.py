@@ -127,6 +127,7 @@ def test_records_may_straddle_the_pieces_that_are_read(monkeypatch, name):
         lambda data: data.replace(b"\n", b"\r\n"),
         lambda data: data.replace(b"\n", b" \n\n"),
         lambda data: b"\xef\xbb\xbf" + data,
+        lambda data: data.replace(b"\n", b"\r"),
         bytes.rstrip,
     ],
 )
@@ -138,7 +139,9 @@ def test_a_log_that_an_editor_has_saved_reads_the_same(reading, name, save):
 
 @pytest.mark.parametrize("style", [{"indent": 2, "sort_keys": True}, {"separators": (",", ":")}])
 def test_json_that_a_tool_has_rewritten_reads_the_same(reading, style):
-    assert same(reading(json.dumps(json.loads(content("json")), **style).encode()), read_log(fixture("json")))
+    assert same(
+        reading(json.dumps(json.loads(content("json"), parse_int=float), **style).encode()), read_log(fixture("json"))
+    )
 
 
 @pytest.mark.parametrize("header", ["ULG6", "JSON"])

@@ -17,6 +17,8 @@ JOG = 0.6
 """Passers leave their receivers a margin: this pace names the receiver more often than a player's top speed does."""
 SPRINT = 1.0
 REACH = 1.0
+LONGEST_SAFE_PASS = 15
+"""In cycles. Near his own goal, a player who kicks to where nobody can be sooner is clearing the ball."""
 
 LONGEST_SHOT = 30.0
 WIDEST_MISS = 3.0
@@ -38,8 +40,9 @@ def receiver(kick: Moment, decay: float) -> int | None:
     short = to_run - JOG * _CYCLES
     meeting = np.flatnonzero((short <= 0).any(axis=0))
     player = int(short[:, meeting[0]].argmin() if len(meeting) else short.min(axis=1).argmin())
-    # Near his own goal, a player who kicks to where nobody is waiting is clearing the ball.
-    if not len(meeting) and (in_own_third(kick) or (to_run[player] > SPRINT * _CYCLES).all()):
+    if in_own_third(kick) and not (len(meeting) and meeting[0] < LONGEST_SAFE_PASS):
+        return None
+    if (to_run[player] > SPRINT * _CYCLES).all():
         return None
     return None if player + 1 == kick.unum else player + 1
 

@@ -121,9 +121,7 @@ class MatchRules:
             return event("pass", last, end, _failure(last, end), announced, announced=True)
         if outcome := self._shot_outcome(last, end):
             return event("shot", last, end, outcome)
-        if last.what == TACKLE:
-            return None
-        if receiver := intent.receiver(last, self._parameters.number("ball_decay")):
+        if last.what == KICK and (receiver := intent.receiver(last, self._parameters.number("ball_decay"))):
             return event("pass", last, end, _failure(last, end), receiver)
         if intent.in_own_third(last) and intent.is_hard(last):
             return event("clearance", last, end, _failure(last, end))

@@ -181,7 +181,7 @@ def _note_touches(
     if tackler != NOBODY:
         count = _note(moments, count, TACKLE, tackler, NOBODY, index, before, now)
     elif deflected and kicker == NOBODY:
-        how, toucher = touches.inferred(before, now, rebounded, areas, physics)
+        how, toucher, rival = touches.inferred(before, now, rebounded, areas, physics)
         if toucher != NOBODY:
-            count = _note(moments, count, how, toucher, NOBODY, index, before, now)
+            count = _note(moments, count, how, toucher, rival, index, before, now)
     return count

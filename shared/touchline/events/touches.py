@@ -94,15 +94,19 @@ def newly_fouled(before: Record, now: Record) -> int:
 
 
 @kernel
-def inferred(before: Record, now: Record, rebounded: bool, areas: Floats, physics: Floats) -> tuple[int, int]:
-    """How and by whom the ball was deflected, when no flag says: the likeliest manner, then the nearest player."""
-    how, toucher, best = BLOCK, NOBODY, np.inf
+def inferred(before: Record, now: Record, rebounded: bool, areas: Floats, physics: Floats) -> tuple[int, int, int]:
+    """How and by whom the ball was deflected, when no flag says: the likeliest manner, then the nearest player.
+
+    Last comes an opponent who had the ball kickable too, because five times in six both of them kick.
+    """
+    how, toucher, best, left, right = BLOCK, NOBODY, np.inf, NOBODY, NOBODY
     for player in range(SLOTS):
         area, away = areas[before["player_type"][player]], distance(before, player)
         in_contact = distance(now, player) <= area[CONTACT] + 2 * physics[PRECISION]
         free = not before["flags"][player] & _DOWN
         if free and away <= area[PERHAPS_KICKABLE] + physics[PRECISION] and not (in_contact and rebounded):
             manner, rank = KICK, away
+            left, right = (player, right) if player < TEAM_SIZE else (left, player)
         elif in_contact:
             manner, rank = BLOCK, -1.0 if rebounded else 10.0
         elif before["flags"][player] & frames.GOALIE and away <= _LONGEST_CATCH:
@@ -113,4 +117,4 @@ def inferred(before: Record, now: Record, rebounded: bool, areas: Floats, physic
             continue
         if rank < best:
             how, toucher, best = manner, player, rank
-    return how, toucher
+    return how, toucher, NOBODY if how != KICK else right if toucher < TEAM_SIZE else left

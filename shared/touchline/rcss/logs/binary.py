@@ -9,7 +9,7 @@ from touchline.rcss.frames import FARTHEST, UNKNOWN_TYPE, Frames
 from touchline.rcss.logs import structs
 from touchline.rcss.logs.collector import Collector, LostPlaceError
 from touchline.rcss.logs.structs import COARSE_SCALE, SCALE
-from touchline.rcss.modes import MODES, SET_PLAYS, UNKNOWN, codes
+from touchline.rcss.modes import MODES, PLAY_ON, UNKNOWN, codes
 from touchline.rcss.parameters import MAX_PLAYER_TYPES, ParameterError, Values
 from touchline.rcss.pitch import TEAM_SIZE
 
@@ -173,5 +173,5 @@ def estimate_velocities(frames: Frames, ball_decay: float, player_decay: float) 
         np.subtract(positions[1:], positions[:-1], out=velocities[1:])
         velocities[np.hypot(velocities[..., 0], velocities[..., 1]) > _FASTEST] = 0
         velocities *= decay
-    # Until a set play is taken, the ball moves only when the referee or the goalie carries it.
-    frames.ball_velocity[np.isin(frames.mode, list(SET_PLAYS - codes("goal_kick")))] = 0
+    # In the other modes the ball moves only when the referee or the goalie carries it.
+    frames.ball_velocity[~np.isin(frames.mode, [PLAY_ON, *codes("goal_kick", "penalty_taken")])] = 0

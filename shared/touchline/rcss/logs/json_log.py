@@ -9,11 +9,12 @@ import math
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from touchline.compiled import kernel
 from touchline.rcss.frames import FARTHEST, Record, Records
 from touchline.rcss.logs.collector import Collector
-from touchline.rcss.logs.numbers import Bytes, byte_at, read_number
+from touchline.rcss.logs.numbers import Bytes, byte_at, inlined, read_number
 from touchline.rcss.logs.scanned import BROKEN, MORE, OTHER
 from touchline.rcss.modes import MODE, UNKNOWN
 from touchline.rcss.parameters import MAX_PLAYER_TYPES, Values
@@ -22,16 +23,19 @@ from touchline.rcss.pitch import TEAM_SIZE
 _NEWLINE, _SPACE, _OPEN, _CLOSE, _QUOTE, _ESCAPE, _COLON, _RIGHT = b'\n {}"\\:r'
 _FRAME, _IGNORED = 3, 4
 
+Floats = NDArray[np.float64]
+
 # A key is compared as one integer, made of its last eight bytes.
-_X, _Y, _VX, _VY, _BODY, _UNUM, _TYPE, _STATE, _SIDE, _TIME, _MESSAGE, _XPM = (
-    int.from_bytes(key) for key in b"x y vx vy body unum type state side time message xpm".split()
-)
+_NUMBER_KEYS = tuple(map(int.from_bytes, b"x y vx vy body unum type state time".split()))
+_SIDE_KEY, _MESSAGE_KEY, _PICTURE_KEY = map(int.from_bytes, (b"side", b"message", b"xpm"))
+# Where the values of the object being read are kept.
+_X, _Y, _VX, _VY, _BODY, _UNUM, _TYPE, _STATE, _TIME, _SIDE = range(10)
 _BETWEEN_RECORDS = np.isin(np.arange(256), list(b" \t\r\n,[]"))
 
 
 def parse(text: str, log: Collector) -> None:
     """Any record but a frame."""
-    record = json.loads(text, strict=False)
+    record = json.loads(text, strict=False, parse_int=float)
     if isinstance(record.get("type"), str):
         record = {record.pop("type"): record}
     match record:
@@ -47,13 +51,13 @@ def parse(text: str, log: Collector) -> None:
 
 
 def _set_teams(left: dict[str, Any], right: dict[str, Any], log: Collector) -> None:
-    match left.get("score"), right.get("score"), left.get("pen_score", 0), right.get("pen_score", 0):
-        case int(left_goals), int(right_goals), int(left_scored), int(right_scored):
-            log.set_teams([str(team.get("name") or "") for team in (left, right)], (left_goals, right_goals))
+    match left.get("score"), right.get("score"), left.get("pen_score", 0.0), right.get("pen_score", 0.0):
+        case float(left_goals), float(right_goals), float(left_scored), float(right_scored):
+            log.set_teams([str(team.get("name") or "") for team in (left, right)], (int(left_goals), int(right_goals)))
             if "pen_score" in left or "pen_score" in right:
-                log.penalties = (left_scored, right_scored)
+                log.penalties = (int(left_scored), int(right_scored))
         case _:
-            raise ValueError("a score is not a whole number")
+            raise ValueError("a score is not a number")
 
 
 def _values(body: object) -> Values:
@@ -68,14 +72,14 @@ def _values(body: object) -> Values:
 @kernel
 def scan(text: Bytes, place: int, room: Records) -> tuple[int, int, int, int]:
     """A `scanned.Scan`."""
-    count = 0
+    count, values = 0, np.empty(_SIDE + 1)
     while place < len(text) and count < len(room):
         if _BETWEEN_RECORDS[byte_at(text, place)]:
             place += 1
             continue
         start, found = place, BROKEN
         if byte_at(text, place) == _OPEN:
-            found, place = _read_record(text, place, room[count])
+            found, place = _read_record(text, place, values, room[count])
         if found == BROKEN:
             # The server starts each record on a new line.
             place = start + 1
@@ -90,83 +94,75 @@ def scan(text: Bytes, place: int, room: Records) -> tuple[int, int, int, int]:
 
 
 @kernel
-def _read_record(text: Bytes, place: int, frame: Record) -> tuple[int, int]:
+def _read_record(text: Bytes, place: int, values: Floats, frame: Record) -> tuple[int, int]:
     """What the object at `place` is, and the place after it."""
-    found, depth, end = OTHER, 0, len(text) - 1
-    cycle = x = y = vx = vy = body = unum = player_type = state = side = np.nan
-    while place < end:
+    found, depth, cycle = OTHER, 0, np.nan
+    values.fill(np.nan)
+    while place < len(text) - 1:
         byte = byte_at(text, place)
         place += 1
         if byte == _QUOTE:
-            key = 0
-            while byte_at(text, place) != _QUOTE:
-                byte = byte_at(text, place)
-                if byte == _NEWLINE or byte == 0:
-                    return BROKEN, place
-                key = key << 8 | byte
-                place += 2 if byte == _ESCAPE and place + 1 < end else 1
-            place += 1
-            while byte_at(text, place) == _SPACE:
-                place += 1
-            if byte_at(text, place) != _COLON:
-                continue
-            place += 1
-            while byte_at(text, place) == _SPACE:
-                place += 1
-            if key == _X:
-                x, place = read_number(text, place)
-            elif key == _Y:
-                y, place = read_number(text, place)
-            elif key == _VX:
-                vx, place = read_number(text, place)
-            elif key == _VY:
-                vy, place = read_number(text, place)
-            elif key == _BODY:
-                body, place = read_number(text, place)
-            elif key == _UNUM:
-                unum, place = read_number(text, place)
-            elif key == _TYPE:
-                player_type, place = read_number(text, place)
-            elif key == _STATE:
-                state, place = read_number(text, place)
-            elif key == _TIME:
-                cycle, place = read_number(text, place)
-            elif key == _SIDE and place < end:
-                side = byte_at(text, place + 1) == _RIGHT
-            elif key in (_MESSAGE, _XPM):
-                found = _IGNORED
-        elif byte == _OPEN:
-            if depth and byte_at(text, place - 2) == _NEWLINE:
+            key, place = _read_string(text, place)
+            if byte_at(text, place) != _QUOTE:
                 return BROKEN, place
+            found = _IGNORED if key in (_MESSAGE_KEY, _PICTURE_KEY) else found
+            place = _read_value(text, place + 1, key, values)
+        elif byte == 0 or (byte == _OPEN and depth and byte_at(text, place - 2) == _NEWLINE):
+            return BROKEN, place
+        elif byte == _OPEN:
             depth += 1
         elif byte == _CLOSE:
-            if not np.isnan(vx) or not np.isnan(unum):
-                if not _store(frame, (x, y, vx, vy), body, side, unum, player_type, state):
+            is_player = not np.isnan(values[_UNUM])
+            if is_player or not np.isnan(values[_VX]):
+                if not _store(values, is_player, frame):
                     return BROKEN, place
-                found = _FRAME if np.isnan(unum) else found
-            x = y = vx = vy = body = unum = player_type = state = side = np.nan
+                found = found if is_player else _FRAME
+            cycle = cycle if np.isnan(values[_TIME]) else values[_TIME]
+            values.fill(np.nan)
             depth -= 1
-            if depth == 0 and found == _FRAME and not 0 <= cycle < 1e9:
-                return BROKEN, place
             if depth == 0:
-                frame["cycle"] = cycle if found == _FRAME else 0
-                return found, place
-        elif byte == 0:
-            return BROKEN, place
+                frame["cycle"] = cycle if 0 <= cycle < 1e9 else -1
+                return BROKEN if found == _FRAME and frame["cycle"] < 0 else found, place
     return MORE, place
 
 
+@inlined
+def _read_string(text: Bytes, place: int) -> tuple[int, int]:
+    """The string as a key, and the place of its closing quote, or of the byte that cuts it off."""
+    key = 0
+    while byte_at(text, place) not in (_QUOTE, _NEWLINE, 0):
+        key = key << 8 | byte_at(text, place)
+        place += 2 if byte_at(text, place) == _ESCAPE and place + 2 < len(text) else 1
+    return key, place
+
+
+@inlined
+def _read_value(text: Bytes, place: int, key: int, values: Floats) -> int:
+    """Keep the value that follows a key, if a frame needs it. Returns where to go on."""
+    if byte_at(text, place) != _COLON:
+        return place
+    place += 1
+    while byte_at(text, place) == _SPACE:
+        place += 1
+    if key == _SIDE_KEY and byte_at(text, place) == _QUOTE:
+        values[_SIDE] = byte_at(text, place + 1) == _RIGHT
+    for field in range(len(_NUMBER_KEYS)):
+        if key == _NUMBER_KEYS[field]:
+            values[field], place = read_number(text, place)
+            break
+    return place
+
+
 @kernel
-def _store(
-    frame: Record, motion: tuple[float, ...], body: float, side: float, unum: float, player_type: float, state: float
-) -> bool:
-    """Write a player into the frame, or the ball if there is no number. False if a value is missing or impossible."""
-    x, y, vx, vy = motion
+def _store(values: Floats, is_player: bool, frame: Record) -> bool:
+    """Write a player or the ball into the frame. False if a value is missing or impossible."""
+    x, y, vx, vy = values[_X], values[_Y], values[_VX], values[_VY]
     if not abs(x) + abs(y) + abs(vx) + abs(vy) <= FARTHEST:
         return False
-    if np.isnan(unum):
+    if not is_player:
         frame["ball"][0], frame["ball"][1], frame["ball_velocity"][0], frame["ball_velocity"][1] = x, y, vx, vy
         return True
+    side, unum, player_type, state, body = values[_SIDE], values[_UNUM], values[_TYPE], values[_STATE], values[_BODY]
     if not (1 <= unum <= TEAM_SIZE and side >= 0 and -1 <= player_type < MAX_PLAYER_TYPES):
         return False
     if not (0 <= state < 2**32 and abs(body) <= FARTHEST):

@@ -12,7 +12,7 @@ from touchline.rcss.modes import MODE, UNKNOWN
 from touchline.rcss.parameters import MAX_PLAYER_TYPES, read_values
 from touchline.rcss.pitch import TEAM_SIZE
 
-_NEWLINE, _SPACE, _OPEN, _CLOSE, _LEFT, _RIGHT = b"\n ()lr"
+_NEWLINE, _RETURN, _SPACE, _OPEN, _CLOSE, _LEFT, _RIGHT = b"\n\r ()lr"
 _SHOW, _BALL, _PLAYER, _HEX, _MESSAGE, _TEAM = (
     np.frombuffer(word, np.uint8) for word in (b"(show ", b" ((b)", b" ((", b" 0x", b"(msg ", b"(team ")
 )
@@ -54,7 +54,7 @@ def scan(text: Bytes, place: int, room: Records) -> tuple[int, int, int, int]:
         if end != _FAILED:
             count, place = count + 1, end
             continue
-        while byte_at(text, place) != _NEWLINE:
+        while byte_at(text, place) not in (_NEWLINE, _RETURN):
             place += 1
         # The rest of a line may be yet to come. But a log's last line is the score, and editors drop its newline.
         if place == len(text) - 1 and not (byte_at(text, place - 1) == _CLOSE and _has(text, start, _TEAM)):
