@@ -141,20 +141,18 @@ class AdviceCards:
         for marker, receiver in assign_markers(defence, lineup).items():
             threat = defence.threats[receiver]
             rules = table(
-                ("Rule", "Evidence"), (self._leaf(leaf, "cut off the pass from", "opp") for leaf in threat.tree)
+                ("Rule", "Frames right"), (self._leaf(leaf, "cut off the pass from", "opp") for leaf in threat.tree)
             )
             duty = sentence(f"{lineup.name(('our', marker))} marks {lineup.name(('opp', receiver))}").rstrip(".")
-            rows.append((threat.passes, folded(duty, rules), share(self._trial.defence.by_role.get(receiver))))
-        rows.sort(key=lambda row: -row[0])
+            rows.append((folded(duty, rules), f"{threat.passes:,}", share(self._trial.defence.by_role.get(receiver))))
         reach = (
             f" He leaves the formation only if his man is within {defence.reach:g} m of his post."
             if defence.reach
             else ""
         )
-        lead = f"A marker stands 70% of the way from the expected passer to his man.{reach} Open a row for its rules."
-        return lead, table(
-            ("Marking", "Passes to him", "Held out"), ((duty, f"{passes:,}", held) for passes, duty, held in rows)
-        )
+        carry = " That is whoever is on the ball; the rules are for when nobody is." if defence.carry else ""
+        lead = f"A marker stands 70% of the way from the expected passer to his man.{carry}{reach}"
+        return lead, table(("Marking", "Passes to him", "Held out"), rows)
 
     def _leaf(self, leaf: Leaf, verb: str, team: Team) -> tuple[str, Child]:
         action = f"{verb} {self._lineup.name((team, leaf.choice))}" if leaf.choice else "shoot"

@@ -21,7 +21,7 @@ _SIGNS: dict[Sign, str] = {
     "square": "M-.75-.75h1.5v1.5h-1.5z",
     "cross": "M-.8-.8L.8.8M-.8.8L.8-.8",
 }
-WHOLE, ATTACKING_THIRD = "-56 -37 112 74", "9 -15.5 47 31"
+WHOLE, NEAR_THE_GOAL = "-56 -37 112 74", "-12 -22.5 68 45"
 PLAYER_RADIUS = 2.6
 
 

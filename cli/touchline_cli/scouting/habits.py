@@ -64,10 +64,7 @@ class Habits:
         links = [(pair, count) for pair, count in counts.most_common(MOST_LINKS) if set(pair) <= places.keys()]
         if not links:
             return card("Pass network", "", empty("The team completed no pass in these logs."))
-        # Spread over the pitch, or the arrows of a compact team would hide each other.
-        spread = np.array(list(places.values()))
-        spread = (spread - spread.min(axis=0)) / np.ptp(spread, axis=0).clip(min=1) * (92, 56) - (48, 28)
-        places = {role: (x, y) for role, (x, y) in zip(places, spread.tolist(), strict=True)}
+        places = _spread(places)
         arrows = [
             drawing.arrow(places[a], places[b], 0.2 + 1.3 * count / links[0][1], f"{a} to {b}: {count}")
             for (a, b), count in reversed(links)
@@ -108,9 +105,9 @@ class Habits:
         if not len(shots):
             return card("Shots", "", empty("The team took no shot in these logs."))
         shown = thinned(shots, MOST_MARKS)
-        close = (shown["ball"][:, 0] > 10).all() and (abs(shown["ball"][:, 1]) < 15).all()
+        close = (shown["ball"][:, 0] > -10).all() and (abs(shown["ball"][:, 1]) < 21).all()
         marks = [
-            drawing.sign(sign, place, 0.6 if close else 1.1)
+            drawing.sign(sign, place, 0.75 if close else 1.1)
             for outcome, (sign, _) in _SHOTS.items()
             for place in shown["ball"][shown["outcome"] == outcome]
         ]
@@ -119,7 +116,7 @@ class Habits:
             for outcome, (sign, words) in reversed(_SHOTS.items())
         ]
         lead = f"Where {plural(len(shots), 'shot')} came from.{_sample(shown, shots)}"
-        view = drawing.ATTACKING_THIRD if close else drawing.WHOLE
+        view = drawing.NEAR_THE_GOAL if close else drawing.WHOLE
         return card("Shots", lead, drawing.pitch("Shot map", marks, *keys, view=view))
 
     def _interceptions(self) -> Element:
@@ -151,6 +148,14 @@ def _third(scenes: Scenes) -> np.typing.NDArray[np.intp]:
 def _mean_places(scenes: Scenes) -> dict[Role, Pair]:
     means = mean_positions(scenes).tolist()
     return {role: (x, y) for role, (x, y) in zip(ROLES, means, strict=True) if not np.isnan(x)}
+
+
+def _spread(places: dict[Role, Pair]) -> dict[Role, Pair]:
+    """The outfield players over most of the pitch, or the arrows of a compact team would hide each other."""
+    spots = np.array(list(places.values()))
+    outfield = spots[1:] if "GK" in places else spots
+    spots = ((spots - outfield.min(axis=0)) / np.ptp(outfield, axis=0).clip(min=1) * (72, 56) - 28).clip(-48, 48)
+    return {role: (x, y) for role, (x, y) in zip(places, spots.tolist(), strict=True)}
 
 
 def _receivers(films: Sequence[Film]) -> dict[tuple[Role, int], Counter[Role]]:

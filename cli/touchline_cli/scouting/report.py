@@ -36,7 +36,7 @@ def report(dossier: Dossier) -> str:
 
 def _record(dossier: Dossier) -> str:
     films = dossier.subject
-    matches = plural(len({film.match for film in films}), "match", "matches")
+    matches = plural(len({film.log for film in films}), "match", "matches")
     if len({film.team for film in films}) > 1:
         return f"The teams to imitate, in {matches}"
     won, lost = sum(film.margin > 0 for film in films), sum(film.margin < 0 for film in films)

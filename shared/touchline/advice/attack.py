@@ -56,9 +56,9 @@ def attack_words(attack: Attack, lineup: Lineup) -> list[str]:
 
 def preference_words(preference: Preference) -> str:
     def along(metres: float) -> str:
-        return f"{abs(metres):g} m {'behind' if metres < 0 else 'ahead of'}" if metres else "level with"
+        return f"{abs(metres):g} m {'behind' if metres < 0 else 'ahead'}"
 
-    place = f"from {along(preference.behind)} to {along(preference.ahead)} the ball, up to {preference.wide:g} m aside"
+    place = f"from {along(preference.behind)} to {along(preference.ahead)}, within {preference.wide:g} m to either side"
     return place if preference.cone is None else f"{place}, with a lane {preference.cone:g} m clear at his end"
 
 

@@ -9,11 +9,14 @@ from touchline import clang
 from touchline.advice.bundle import Bundle
 from touchline.advice.formation import THEIR_BALL, Claim
 from touchline.advice.lineup import Lineup, point_of, sentence, within
+from touchline.features.feature import PASSER
 from touchline.messages.scouting import ROLES, Defence, Leaf, Role
 
 PASSER_WEIGHT, RECEIVER_WEIGHT = 0.3, 0.7
 _JOURNEY = 10
 """Metres over which a marker's worth falls to 1/e, as he has further to go."""
+_TOO_FAR = 22
+"""Metres. Better no marker than a centre back sent after their centre back."""
 
 
 def lane_point(passer: clang.Point, receiver: clang.Point) -> clang.Point:
@@ -29,9 +32,9 @@ def assign_markers(defence: Defence, lineup: Lineup) -> dict[Role, Role]:
         threat = defence.threats[receiver]
         journeys = np.array([threat.journeys.get(marker, np.inf) for marker in markers])
         # The root keeps a busy opponent from taking a marker who is the only one near somebody else.
-        worth[:, column] = np.sqrt(threat.passes) * np.exp(-journeys / _JOURNEY)
-    pairs = zip(*linear_sum_assignment(worth, maximize=True), strict=True)
-    return {markers[row]: receivers[column] for row, column in pairs if worth[row, column] > 0}
+        worth[:, column] = np.sqrt(threat.passes) * np.exp(-journeys / _JOURNEY) * (journeys <= _TOO_FAR)
+    pairs = sorted(zip(*linear_sum_assignment(worth, maximize=True), strict=True), key=lambda pair: -worth[pair])
+    return {markers[row]: receivers[column] for row, column in pairs[: defence.markers] if worth[row, column] > 0}
 
 
 class Marking:
@@ -58,20 +61,32 @@ class Marking:
         for marker, receiver in self.markers.items():
             unum = self._lineup.our[marker]
             tree = self._lineup.nested(self._defence.threats[receiver].tree, partial(self._order, unum, receiver))
+            if self._defence.carry is not None:
+                tree = self._unless_carried(tree, unum, receiver, self._defence.carry)
             rules.append(within(clang.all_of(THEIR_BALL, self.on_duty(unum), clang.negate(claimed(unum))), tree))
         return Bundle.of("D", rules)
 
     def words(self) -> list[str]:
-        name = self._lineup.name
-        return [
-            sentence(
-                f"{name(('our', marker))} cuts off the pass from {name(('opp', leaf.choice))} "
-                f"to {name(('opp', receiver))}{self._lineup.when(leaf)}"
+        name, words = self._lineup.name, []
+        carried = "" if self._defence.carry is None else "from whoever is on the ball; while nobody is, "
+        for marker, receiver in self.markers.items():
+            lanes = "; ".join(
+                f"from {name(('opp', leaf.choice))}{self._lineup.when(leaf)}"
+                for leaf in self._defence.threats[receiver].tree
+                if leaf.choice
             )
-            for marker, receiver in self.markers.items()
-            for leaf in self._defence.threats[receiver].tree
-            if leaf.choice
-        ]
+            words.append(
+                sentence(f"{name(('our', marker))} cuts off passes to {name(('opp', receiver))} {carried}{lanes}")
+            )
+        return words
+
+    def _unless_carried(self, tree: clang.Rule, unum: int, receiver: Role, carry: float) -> clang.Rule:
+        at_the_ball = clang.Arc(clang.BALL, 0, carry)
+        carried = clang.PlayersIn("opp", (0,), 1, 1, at_the_ball)
+        lane = lane_point(clang.Player("opp", PASSER), self._lineup.point(("opp", receiver)))
+        carrier = clang.all_of(carried, clang.PlayersIn("opp", (PASSER,), 1, 1, at_the_ball))
+        from_him = clang.When(carrier, (clang.do((unum,), clang.Pos(lane)),))
+        return clang.Nested(clang.TRUE, (from_him, within(clang.negate(carried), tree)))
 
     def _order(self, unum: int, receiver: Role, leaf: Leaf) -> clang.Directive:
         """With the expected passer off the pitch, the ball stands in for him."""

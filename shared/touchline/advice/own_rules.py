@@ -35,6 +35,9 @@ class Clause(NamedTuple):
     def does(self, kinds: Kinds) -> bool:
         return self.command.do and any(isinstance(action, kinds) for action in self.command.actions)
 
+    def forbids(self, kinds: Kinds) -> bool:
+        return not self.command.do and any(isinstance(action, kinds) for action in self.command.actions)
+
     def addresses(self, who: clang.Unum) -> clang.Condition:
         """When the clause speaks to this player. No variable but `who` is left, so that it can be negated."""
         # A variable of the user's may have the same name as `who`.

@@ -126,6 +126,10 @@ class Threat(Part):
 
 class Defence(Part):
     threats: dict[Role, Threat] = Field(default={})
+    markers: int = Field(default=10, ge=0, le=10)
+    """At most so many players mark."""
+    carry: Distance | None = None
+    """While just one opponent is this near the ball, he is the passer, and the trees are for the rest of the time."""
     reach: Distance | None = None
     """A marker leaves the formation only for an opponent within this distance of his post. Null is no limit."""
     posts: dict[Role, Place] = Field(default={})

@@ -31,7 +31,7 @@ class Column(NamedTuple):
     to: int = BALL
 
 
-PAPER_COLUMNS = (
+PAPER_COLUMNS: tuple[Column, ...] = (
     *(column for body in (BALL, *range(SLOTS)) for column in (Column("x", body), Column("y", body))),
     *(Column("distance", body) for body in range(SLOTS)),
     *(Column("distance", of, to) for of, to in combinations(range(SLOTS), 2)),
@@ -71,15 +71,14 @@ def pruned(tree: Tree) -> Tree:
     return tree.cut(cut)
 
 
-def leaves(tree: Tree, columns: Sequence[Column], rows_each: float = 1) -> list[Leaf]:
+def leaves(tree: Tree, columns: Sequence[Column]) -> list[Leaf]:
     """The tree's paths."""
 
     def below(node: int, checks: list[Check]) -> Iterator[Leaf]:
         if tree.feature[node] == LEAF:
             counts = tree.counts[node]
             choice = None if counts.argmax() == SHOT else ROLES[counts.argmax()]
-            examples, hits = round(counts.sum() / rows_each), round(counts.max() / rows_each)
-            yield Leaf(checks=checks, choice=choice, examples=examples, hits=hits)
+            yield Leaf(checks=checks, choice=choice, examples=counts.sum(), hits=counts.max())
             return
         column, limit = columns[tree.feature[node]], round(tree.threshold[node] + 0.5 / _STEPS, 3)
         for child, at_most in ((tree.left[node], True), (tree.right[node], False)):

@@ -27,13 +27,15 @@ def contradictions(playbook: Playbook) -> list[str]:
 
 def _with_learned_advice(own: OwnRules, playbook: Playbook) -> Iterator[str]:
     learned = [kind for kind, has in (("formation", playbook.formation), ("defence", playbook.defence.threats)) if has]
-    for name in dict.fromkeys(clause.rule for clause in own.clauses):
-        clauses = [clause for clause in own.clauses if clause.rule == name]
-        if learned and any(clause.does(PLACES) for clause in clauses):
-            yield f"Rule {name} contradicts the {' and '.join(learned)} on where to stand. {name} wins."
-        moves = [clause for clause in clauses if any(isinstance(each, BALL_MOVES) for each in clause.command.actions)]
-        if playbook.attack != Attack() and moves:
-            yield f"Rule {name} can contradict the attack on what to do with the ball. {name} wins."
+    placing = dict.fromkeys(clause.rule for clause in own.clauses if clause.does(PLACES))
+    if learned and placing:
+        kinds = " and ".join(learned)
+        yield f"On where to stand, the {kinds} can contradict {', '.join(placing)}. The written rule wins."
+    on_the_ball = dict.fromkeys(
+        clause.rule for clause in own.clauses if clause.does(BALL_MOVES) or clause.forbids((clang.Pass, clang.Shoot))
+    )
+    if playbook.attack != Attack() and on_the_ball:
+        yield f"On what to do with the ball, the attack can contradict {', '.join(on_the_ball)}. The written rule wins."
 
 
 def _with_each_other(own: OwnRules) -> Iterator[str]:

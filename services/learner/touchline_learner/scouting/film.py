@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -31,6 +32,7 @@ SETTLED = 25
 
 @dataclass(frozen=True)
 class Film:
+    log: Path
     match: str
     team: str
     rival: str
@@ -113,6 +115,7 @@ class _Cutter:
         scenes = self._scenes(self._samples()), kicks, lead_ups
         score, penalties = match.score, match.penalties or (0, 0)
         return Film(
+            match.path,
             match.name,
             match.teams[side] or "",
             match.teams[other] or "",

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from touchline.advice.playbook import counsel
 from touchline.bus.logic import Logic
 from touchline.features.passes import Floats
 from touchline.messages.base import Message
 from touchline.messages.events import Event
 from touchline.messages.match import Frame, Match, Player
-from touchline.messages.scouting import ROLES, Playbook, Role, Roles, Threat
+from touchline.messages.scouting import ROLES, Role, Roles, Threat
 from touchline.rcss.pitch import TEAM_SIZE
-from touchline_learner.scouting.c45 import choices
-from touchline_learner.scouting.defence import learn_threat, passes_to
+from touchline_learner.scouting.defence import learn_threat, passes_foreseen, passes_to
 from touchline_learner.scouting.roles import RoleTracker, offsets
 from touchline_learner.scouting.scenes import LEAD_UP, Scenes, blank, joined, thinned
 from touchline_learner.scouting.scout import Scouting, lead_ups_against_us
@@ -23,7 +23,7 @@ RECENT_PASSES = 40
 LOGGED_PASSES = 40
 """The logs count for at most so many passes to each opponent, so that today's can outweigh them."""
 TODAY_COUNTS = 2
-MATERIAL_PASSES = 3
+MATERIAL_PASSES = 2
 """A new tree is sent only if it foresees so many more of today's passes than the one that players hold."""
 
 
@@ -31,7 +31,7 @@ class LiveScout(Logic):
     def __init__(self, match: Match, scouting: Scouting) -> None:
         self._settings, self._playbook = scouting.settings, scouting.playbook
         self._adapts = bool(self._settings.adapt and self._settings.defence and self._settings.opponent)
-        self._silent = match.drill or (self._playbook == Playbook() and not self._adapts)
+        self._silent = match.drill or not (self._adapts or counsel(self._playbook, Roles()))
         # Our players are not the teacher's, so until they show otherwise each has the role of his number.
         worn = (Roles().our, scouting.roles.opp)
         self._our, self._opp = (
@@ -100,15 +100,11 @@ class LiveScout(Logic):
         today, defence = joined(self._today[receiver]), self._playbook.defence
         scenes = joined([self._logged[receiver], *[today] * TODAY_COUNTS])
         new, old = learn_threat(scenes, defence.posts, self._settings.method), defence.threats.get(receiver)
-        if _foreseen(new, today) - (_foreseen(old, today) if old else 0) < MATERIAL_PASSES:
+        so_far = passes_foreseen(old, today, defence.carry) if old else 0
+        if passes_foreseen(new, today, defence.carry) - so_far < MATERIAL_PASSES:
             return None
         # With the old weights, the markers stay as they are, and one rule changes.
         return old.model_copy(update={"tree": new.tree}) if old else new
-
-
-def _foreseen(threat: Threat, lead_ups: Scenes) -> float:
-    """In passes."""
-    return float((choices(threat.tree, lead_ups) + TEAM_SIZE == lead_ups["kicker"]).sum() / LEAD_UP)
 
 
 def _numbers(tracker: RoleTracker) -> dict[Role, int]:

@@ -20,16 +20,19 @@ USUAL_SHAPE = np.array(
     np.float64,
 )
 SIGHTING_CYCLES = 10
-MEMORY = 25
-"""Sightings over which a player's past places fade to 1/e."""
-CONVICTION = 0.3
-"""How far players must have gone to each other's places to swap roles: 0 is half way, and 1 all the way."""
-PATIENCE = 6
-"""Sightings for which that must last."""
-NOTICE = 32
-"""Sightings that it takes to notice a clean swap, by the three above."""
+MEMORY = 16
+"""Sightings over which a vote fades to 1/e."""
+CONVICTION = 0.35
+"""The lead, as a share of the votes, that a new role needs over a player's present one."""
+PATIENCE = 5
+"""Sightings for which the same change must have that lead."""
+NOTICE = 24
+"""Sightings that it takes to notice a swap, by the three above."""
+_OPENING = 100
+"""Sightings that give a past match its first roles."""
 _GONE = 2
 """Sightings without a player after which his role is vacant."""
+_EVERY = np.arange(TEAM_SIZE)
 
 
 def offsets(team: Floats) -> Floats:
@@ -58,16 +61,19 @@ def best_fit(places: Floats, shape: Floats, keeper: int | None = None) -> Ints:
 
 
 class RoleTracker:
-    """Follows one team through a match. It changes its mind only on lasting evidence."""
+    """Follows one team through a match. Each sighting votes for its best fit, and roles change on a lasting lead.
+
+    A mean of positions would not do: while two players' means crossed the pitch, they would fit other roles in turn.
+    """
 
     def __init__(self, shape: Floats, players: Ints) -> None:
         self._shape = shape
         self.players = players.copy()
         """For each role."""
-        self._places = np.zeros((TEAM_SIZE, 2))
-        self._sightings = np.zeros(TEAM_SIZE)
+        self._votes = np.zeros((TEAM_SIZE, TEAM_SIZE))
+        """By role and player."""
         self._missed = np.zeros(TEAM_SIZE, np.int64)
-        self._doubts = 0
+        self._proposal, self._repeats = self.players, 0
 
     @property
     def filled(self) -> NDArray[np.bool_]:
@@ -84,35 +90,26 @@ class RoleTracker:
 
     def see(self, sighting: Floats, keeper: int | None) -> None:
         """Take the (11, 2) offsets of one sighting."""
-        present = ~np.isnan(sighting[:, 0])
-        self._sightings += present
-        rate = 1 / np.clip(self._sightings, 1, MEMORY)
-        self._places += np.where(present[:, None], (sighting - self._places) * rate[:, None], 0)
-        convincing = self._convincing(keeper)
-        self._doubts = self._doubts + 1 if (convincing != self.players).any() else 0
-        if self._doubts >= PATIENCE:
-            self.players, self._doubts = convincing, 0
-
-    def _convincing(self, keeper: int | None) -> Ints:
-        """The best fit, once every change of role is charged for its length."""
-        held = np.empty_like(self._shape)
-        held[self.players] = self._shape
-        cost = ((self._shape[:, None] - self._places) ** 2).sum(axis=2)
-        cost += CONVICTION * ((self._shape[:, None] - held) ** 2).sum(axis=2)
         # An absent player keeps his role, so that his loss does not shuffle the rest.
-        absent = (self._missed >= _GONE) | (self._sightings == 0)
-        cost[np.flatnonzero(absent[self.players]), self.players[absent[self.players]]] = -1e9
-        if keeper is not None:
-            cost[KEEPER, keeper] = -1e12
-        players: Ints = linear_sum_assignment(cost)[1]
-        return players
+        vacant = np.isnan(sighting[self.players, 0])
+        sighting = sighting.copy()
+        sighting[self.players[vacant]] = self._shape[vacant]
+        self._votes *= 1 - 1 / MEMORY
+        self._votes[_EVERY, best_fit(sighting, self._shape, keeper)] += 1 / MEMORY
+        support = self._votes.copy()
+        support[_EVERY, self.players] += np.where(vacant, TEAM_SIZE, CONVICTION)
+        proposal = linear_sum_assignment(support, maximize=True)[1]
+        self._repeats = self._repeats + 1 if (proposal == self._proposal).all() else 1
+        self._proposal = proposal
+        if self._repeats >= PATIENCE and (proposal != self.players).any():
+            self.players = proposal.copy()
 
 
 def roles_through(sightings: Floats, keeper: int | None) -> Ints:
     """The player for each role at each sighting of a past match. Hindsight dates a swap from when it began."""
-    opening = mean_shape(sightings[: 4 * MEMORY])
+    opening = mean_shape(sightings[:_OPENING])
     players = best_fit(opening, USUAL_SHAPE, keeper)
-    tracker = RoleTracker(mean_shape(sightings[: 4 * MEMORY, players], USUAL_SHAPE), players)
+    tracker = RoleTracker(mean_shape(sightings[:_OPENING, players], USUAL_SHAPE), players)
     timeline = np.tile(players, (len(sightings), 1))
     for index, sighting in enumerate(sightings):
         before = tracker.players

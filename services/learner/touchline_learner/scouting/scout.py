@@ -14,7 +14,7 @@ from touchline.rcss.logs.find import find_logs
 from touchline.rcss.pitch import TEAM_SIZE
 from touchline_learner.scouting.attack import paper_attack, pooled_attack
 from touchline_learner.scouting.contradictions import contradictions
-from touchline_learner.scouting.defence import learn_threats
+from touchline_learner.scouting.defence import learn_defence
 from touchline_learner.scouting.film import Film, films_of, harmonised
 from touchline_learner.scouting.formation import fitted_formation, paper_formation, posts
 from touchline_learner.scouting.own_rules import general_rules, read_rules
@@ -44,10 +44,15 @@ class Scouting:
 def scout(settings: ScoutSettings, progress: bool = False) -> Scouting:
     if settings.imitate and not settings.logs:
         raise TouchlineError("there are no logs in which to find the team to imitate")
-    # Before the logs, so that a slip in the rules is told at once.
-    rules = [*(read_rules(settings.rules) if settings.rules else ()), *(general_rules() if settings.general else ())]
+    if settings.rules:
+        read_rules(settings.rules)  # So that a slip in them is told before a minute of reading logs.
     wanted = settings.logs and (settings.opponent or settings.imitate)
     films, notes = read_films(settings.logs, progress) if wanted else ([], [])
+    return scout_films(films, settings, notes)
+
+
+def scout_films(films: Sequence[Film], settings: ScoutSettings, notes: Sequence[str] = ()) -> Scouting:
+    rules = [*(read_rules(settings.rules) if settings.rules else ()), *(general_rules() if settings.general else ())]
     lessons = choose_lessons(harmonised(films), settings.opponent, settings.imitate) if films else Lessons()
     playbook = learn_playbook(lessons, settings).model_copy(update={"rules": rules})
     roles = Roles(our=_numbers(lessons.teachers), opp=_opponent_numbers(lessons))
@@ -55,15 +60,18 @@ def scout(settings: ScoutSettings, progress: bool = False) -> Scouting:
 
 
 def read_films(paths: Sequence[Path], progress: bool = False) -> tuple[list[Film], list[str]]:
-    """The films of the logs, and a note on each log that gave none."""
+    """The films of the logs, and a note on each log that is at fault."""
     films, notes = [], []
-    for path, result in map_matches(films_of, find_logs(paths), progress=progress):
+    for path, result in map_matches(lambda match: (films_of(match), match.damage), find_logs(paths), progress=progress):
         if isinstance(result, Exception):
             notes.append(f"Skipped {result}")
-        elif not result:
+            continue
+        cut, damage = result
+        films += cut
+        if not cut:
             notes.append(f"Skipped {path}: no team plays in it")
-        else:
-            films += result
+        elif damage:
+            notes.append(f"Used what is whole of {path}: {damage}")
     if not films:
         raise TouchlineError(f"nothing to learn from. {notes[0]}")
     return films, notes
@@ -79,9 +87,7 @@ def learn_playbook(lessons: Lessons, settings: ScoutSettings) -> Playbook:
     if settings.attack and len(kicks):
         attack = paper_attack(kicks) if paper else pooled_attack(kicks)
     if settings.defence and settings.opponent:
-        places = posts(play) if formation else {}
-        threats = learn_threats(lead_ups_against_us(lessons.threats), places, settings.method)
-        defence = Defence(threats=threats, reach=None if paper else settings.marking_reach, posts=places)
+        defence = learn_defence(lead_ups_against_us(lessons.threats), posts(play) if formation else {}, settings)
     return Playbook(formation=formation, attack=attack, defence=defence)
 
 

@@ -71,5 +71,5 @@ def _teams(films: Sequence[Film]) -> str:
 
 
 def _matches(films: Sequence[Film]) -> str:
-    count = len({film.match for film in films})
+    count = len({film.log for film in films})
     return f"{count} match{'' if count == 1 else 'es'}"
