@@ -164,9 +164,9 @@ def test_exploring_is_for_drills_unless_the_user_says_otherwise(explore, drill, 
     assert bool(fed(learner, [MATCH.model_copy(update={"drill": drill}), *events]).explore_cycles) == expected
 
 
-@pytest.mark.parametrize("features", ["lane", "paper"])
-def test_a_spell_tries_a_few_more_passes_and_is_renewed(features, start, events):
-    learner, (passes, _) = start(explore="on", features=features), table(Drill(seed=5), 500)
+@pytest.mark.parametrize("technique", ["reach", "local"])
+def test_a_spell_tries_a_few_more_passes_and_is_renewed(technique, start, events):
+    learner, (passes, _) = start(explore="on", technique=technique), table(Drill(seed=5), 500)
     model = fed(learner, events[:500])
     first, last = model.explore_cycles
     usual, more = advises(model, passes, last + 1), advises(model, passes, first)
@@ -175,7 +175,7 @@ def test_a_spell_tries_a_few_more_passes_and_is_renewed(features, start, events)
     renewed = fed(learner, [events[500].model_copy(update={"kind": "opportunity", "cycle": last + 1})])
     assert renewed.explore_cycles[0] > last + 600
     assert renewed.version != model.version
-    assert features == "paper" or len(compile_model(model).messages()) <= 3
+    assert technique == "local" or len(compile_model(model).messages()) <= 3
 
 
 def test_everything_is_tried_when_nobody_has_passed_for_long(start, events):
