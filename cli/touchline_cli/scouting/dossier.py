@@ -60,7 +60,7 @@ class Dossier:
             (trial.defence, "defence    is in the right lane {0:.0%} of the time (the most frequent passer: {1:.0%})"),
         )
         tried = [words.format(each.mean, each.baseline, each.cases) for each, words in results if each.mean is not None]
-        yield f"The CLang, tried on {trial.on}:"
+        yield f"The CLang of each kind alone, tried on {trial.on}:"
         yield from (f"  {line}" for line in tried or ["there is too little play, or no learned advice"])
 
 

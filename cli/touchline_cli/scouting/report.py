@@ -51,7 +51,7 @@ def _scores(dossier: Dossier) -> Element:
         _tile("Attack", trial.attack, "of receivers named", "The nearest team-mate", "passes"),
         _tile("Defence", trial.defence, "of passing lanes covered", "The most frequent passer", "frames"),
     )
-    lead = f"The CLang itself, tried on {trial.on}."
+    lead = f"The CLang of each kind alone, tried on {trial.on}."
     return card("How well the advice predicts held-out play", lead, tag("div.three", *tiles))
 
 

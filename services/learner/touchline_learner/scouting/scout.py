@@ -52,7 +52,10 @@ def scout(settings: ScoutSettings, progress: bool = False) -> Scouting:
 
 
 def scout_films(films: Sequence[Film], settings: ScoutSettings, notes: Sequence[str] = ()) -> Scouting:
-    rules = [*(read_rules(settings.rules) if settings.rules else ()), *(general_rules() if settings.general else ())]
+    rules = [
+        *(read_rules(settings.rules) if settings.rules else ()),
+        *(general_rules() if settings.with_general_play else ()),
+    ]
     lessons = choose_lessons(harmonised(films), settings.opponent, settings.imitate) if films else Lessons()
     playbook = learn_playbook(lessons, settings).model_copy(update={"rules": rules})
     roles = Roles(our=_numbers(lessons.teachers), opp=_opponent_numbers(lessons))

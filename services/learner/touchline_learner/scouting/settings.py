@@ -6,6 +6,8 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 Method = Literal["default", "paper"]
+GENERAL_BY_DEFAULT = False
+"""Whether general play is added against a named opponent. Whoever names a team to imitate gets only its play."""
 
 
 class PlaybookSettings(BaseModel):
@@ -21,7 +23,7 @@ class PlaybookSettings(BaseModel):
     rules: Path | None = Field(
         default=None, description="A CLang file of your own rules, in which LB, CF, opp_CF and so on are roles."
     )
-    general: bool = Field(default=False, description="Add the rules of general play that come with Touchline.")
+    general: bool | None = Field(default=None, description="Add the rules of general play that come with Touchline.")
     formation: bool = Field(default=True, description="Give formation advice.")
     set_plays: bool = Field(default=True, description="Give places for set plays too. The paper's method has none.")
     linked: bool = Field(
@@ -35,6 +37,12 @@ class PlaybookSettings(BaseModel):
         le=200,
         description="Metres from his post within which a player marks. The paper's method has no limit.",
     )
+
+    @property
+    def with_general_play(self) -> bool:
+        if self.general is None:
+            return GENERAL_BY_DEFAULT and bool(self.opponent) and not self.imitate and self.method == "default"
+        return self.general
 
 
 class ScoutSettings(PlaybookSettings):

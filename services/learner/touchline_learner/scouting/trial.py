@@ -22,8 +22,8 @@ from touchline_learner.scouting.scenes import NOBODY, Scenes, completed, joined,
 from touchline_learner.scouting.scout import Scouting, lead_ups_against_us, learn_playbook
 from touchline_learner.scouting.teachers import Lessons, UnknownTeamError
 
-MAX_SCENES = 2500
-MAX_PASSES = 1000
+MAX_SCENES = 1200
+MAX_PASSES = 600
 HELD_BACK = 0.25
 
 Marks = Iterator[tuple[Role, float]]
