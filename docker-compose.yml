@@ -56,6 +56,7 @@ services:
       <<: *environment
       TOUCHLINE_TEAM: ${TOUCHLINE_TEAM:-Touchline}
       TOUCHLINE_HOST: ${TOUCHLINE_HOST:-pitch}
+      TOUCHLINE_COACH_PORT: ${TOUCHLINE_COACH_PORT:-6002}
     extra_hosts: ["host.docker.internal:host-gateway"]
     healthcheck:
       test: [CMD, bash, -c, "exec 3<>/dev/udp/127.0.0.1/6012 && echo '(look)' >&3 && read -t 2 -n 1 <&3"]

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import importlib
+import os
 import sys
 from typing import Any
 
@@ -66,6 +67,7 @@ def main() -> None:
     # Importing numba makes some 200,000 objects, which the collector would walk again and again, and once more at exit.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are small, and its idle threads spin.
     try:
         build([word for word in sys.argv[1:] if word in COMMANDS][:1])(prog_name="touchline")
     except (TouchlineError, OSError) as error:

@@ -11,6 +11,8 @@ import pytest
 
 from tests.brokers import free_port
 from tests.commands import eventually
+from tests.live.stack import OpenEndedDrill
+from tests.servers import DRILL_OPTIONS, rcssserver
 from touchline.bus.board import Board
 from touchline.bus.broker import Broker, BrokerError
 from touchline.bus.link import BusSettings
@@ -114,6 +116,21 @@ async def test_the_example_learner_takes_over_mid_drill(engine):
             project.compose(*SWAP, "up", "-d", "--no-deps", "learner")
             await eventually(lambda: ledger().in_force.get("pass", "").startswith("sklearn"), 200)
             assert ledger().since["pass"] - swapped_at <= 1000
+
+
+async def test_it_coaches_on_a_real_server_on_the_host_through_a_restart_of_the_observer(engine):
+    with rcssserver(**DRILL_OPTIONS) as server:
+        settings = {"TOUCHLINE_HOST": "host.docker.internal", "TOUCHLINE_COACH_PORT": str(server.ports.coach)}
+        with Project(engine, **settings) as project:
+            project.compose("up", "-d", *SERVICES)
+            drill = OpenEndedDrill(server.ports)
+            async with watching(project) as (board, match):
+                await eventually(lambda: (board.latest(match, Scores) or Scores()).advised.passes > 20, 180)
+                project.container("observer").kill()
+                killed_at = drill.cycles[-1]
+                project.container("observer").start()
+                await eventually(lambda: board.matches()[match].cycle > killed_at + 1000, 120)
+                drill.finish()
 
 
 async def test_beyond_loopback_the_broker_demands_a_password(engine):
