@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import pytest
 
@@ -7,6 +9,7 @@ from touchline import clang
 from touchline.advice.bundle import Bundle
 from touchline_learner import passing
 from touchline_learner.passing.heard import advised_by, figures
+from touchline_learner.passing.saved import write_whole
 from touchline_learner.table import TableError, read_passes
 from touchline_pitch.drill.setups import Drill
 
@@ -92,3 +95,13 @@ def test_the_input_is_never_overwritten(csv):
     before = csv.read_bytes()
     assert "would be overwritten" in only_line(touchline("learn", csv, "-o", csv))
     assert csv.read_bytes() == before
+
+
+def test_an_output_that_is_a_link_or_a_pipe_stays_one(tmp_path):
+    link, pipe = tmp_path / "link", tmp_path / "pipe"
+    link.symlink_to(tmp_path / "file")
+    os.mkfifo(pipe)
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)) as reader:
+        write_whole(link, "one")
+        write_whole(pipe, "two")
+        assert ((tmp_path / "file").read_text(), reader.read()) == ("one", "two")

@@ -213,3 +213,12 @@ def test_failed_passes_are_halved_in_4_v_3():
     success, kept = success_and_kept(drill, list(islice(coached(drill, batch=25), 800)), 400, 800)
     assert 1 - success <= (1 - table(drill, 400)[1].mean()) / 2
     assert kept >= 0.7
+
+
+def test_past_matches_that_differ_are_all_kept():
+    learner = OnlineLearner(Method())
+    fast, slow = (Examples.of(*table(Drill(opponent_power=power), 300)) for power in (100, 20))
+    learner.add(range(-599, 1), fast + slow)
+    learner.retrain()
+    assert learner.model().examples == 600
+    assert learner.model().version != PASS_ALWAYS

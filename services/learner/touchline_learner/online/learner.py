@@ -48,19 +48,16 @@ class OnlineLearner:
         unseen = int(np.count_nonzero(self._ids > self.state.seen))
         if unseen < FEWEST_UNSEEN:
             return
-        whole = train(self.examples, self.method)
-        alarm = REACH_ALARM if whole.reach else TREE_ALARM
-        if (start := change_point(whole.chances(self.examples), self.examples.completed, alarm)) is not None:
-            self._change(forgotten=int(self._ids[start - 1]), reach_before_change=self.state.reach)
-            self._keep(np.arange(start, len(self._ids)))
-        judges = min(unseen // 2, len(self.examples) // 2, REACH_JUDGES if self.state.reach else TREE_JUDGES)
-        earlier, newest = self.examples[:-judges], self.examples[-judges:]
-        holder = Fit(counted(NO_MODEL, earlier)) if self.state.model == NO_MODEL else self.state.fit
-        if self._train(earlier).loss(newest) < holder.loss(newest) - MARGIN:
-            self._adopt(self._train(self.examples))
-
-    def _adopt(self, fit: Fit) -> None:
-        if self._is_fit_to_give(fit.model):
+        self._forget_before_a_change()
+        if self.state.model == NO_MODEL:
+            # "Pass always" has seen nothing, so every other pass can judge what was learned from the rest, both ways.
+            odd = np.arange(len(self.examples)) % 2 == 1
+            folds = [(self.examples[half], self.examples[~half]) for half in (odd, ~odd)]
+            lead = sum(self._lead(taught, Fit(counted(NO_MODEL, taught)), judging) for taught, judging in folds)
+        else:
+            judges = min(unseen // 2, len(self.examples) // 2, REACH_JUDGES if self.state.reach else TREE_JUDGES)
+            lead = self._lead(self.examples[:-judges], self.state.fit, self.examples[-judges:])
+        if lead > MARGIN and self._is_fit_to_give((fit := self._train(self.examples)).model):
             reach = fit.reach.weights.tolist() if fit.reach else None
             self._change(model=fit.model, reach=reach, seen=int(self._ids[-1]))
 
@@ -85,6 +82,18 @@ class OnlineLearner:
     def occasion(self) -> object:
         """While this stays the same and no example comes, so does `model`."""
         return self.state.model.version, self.explore and self.state.cycle // PERIOD
+
+    def _forget_before_a_change(self) -> None:
+        """Past matches may differ from each other without the opponent having changed, so no cut falls among them."""
+        whole = train(self.examples, self.method)
+        alarm = REACH_ALARM if whole.reach else TREE_ALARM
+        start = change_point(whole.chances(self.examples), self.examples.completed, alarm)
+        if start is not None and self._ids[start] > 0:
+            self._change(forgotten=int(self._ids[start - 1]), reach_before_change=self.state.reach)
+            self._keep(np.arange(start, len(self._ids)))
+
+    def _lead(self, taught: Examples, holder: Fit, judging: Examples) -> float:
+        return holder.loss(judging) - self._train(taught).loss(judging)
 
     def _train(self, examples: Examples) -> Fit:
         return train(examples, self.method, Stream(self.explore, self.state.before_change))

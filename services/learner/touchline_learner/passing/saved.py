@@ -53,10 +53,15 @@ def load_with_examples(path: Path) -> tuple[PassModel, Examples]:
 
 
 def write_whole(path: Path, text: str) -> None:
+    """Replace a file, through any link to it, whole or not at all. A pipe or a device is just written to."""
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".touchline-") as beside:
-            draft = Path(beside, path.name)
+        if path.exists() and not path.is_file():
+            path.write_text(text, encoding="utf-8")
+            return
+        target = path.resolve()
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".touchline-") as beside:
+            draft = Path(beside, target.name)
             draft.write_text(text, encoding="utf-8")
-            draft.replace(path)
+            draft.replace(target)
     except OSError as error:
         raise TouchlineError(f"cannot write {path}: {error.strerror}") from None
