@@ -107,9 +107,21 @@ def test_a_kick_into_the_own_goal():
     assert Play(50, r2=49.5 + 0j).kick("r2", 2).wait().whistle("goal_l").story(*RELEASES) == ["own_goal r2 goal"]
 
 
+def test_a_ball_that_two_kick_at_once_is_nobodys_pass():
+    play = pass_down_the_lane(r5=20 + 0.1j).roll_to("r5").kick("l3", 1.5 * (-10 + 15j) / 18, r5=KICK)
+    assert play.wait(20).story("pass") == ["pass l2 intercepted"]
+    scramble = Play(0.1, l2=-0.5 + 0j, l3=0.5 + 0j).kick("l2", 0.01)
+    assert not scramble.kick("l2", -0.3, l3=KICK).kick("l2", 0.3, l3=KICK).events("pass")
+
+
 def test_a_tackle_is_won_if_the_team_has_the_ball_next():
     play = Play(0.5, l2=0j, r5=2 + 0j, r6=0.5 + 10j).kick("l2", 0.01).deflect(2j, r5=TACKLE)
     assert play.roll_to("r6").kick("r6", 0.1).story("tackle") == ["tackle r5 won"]
+
+
+def test_a_tackle_on_a_kicker_is_no_pass_though_a_team_mate_gets_the_ball():
+    play = Play(0.5, l2=0j, r5=2 + 0j, r6=0.5 + 10j).kick("l2", 2j, r5=TACKLE).roll_to("r6").kick("r6", 0.1)
+    assert play.story("tackle", *RELEASES) == ["tackle r5 won"]
 
 
 def test_a_tackle_that_misses_is_no_event():

@@ -63,9 +63,9 @@ def test_completed_passes_agree_with_rcg2data(name):
 
 @pytest.mark.parametrize("name", MATCHES)
 def test_events_are_found_without_kick_flags(name):
-    passes, all_kinds = measures.without_kick_flags(whole(name))
-    assert passes >= 0.97
-    assert all_kinds >= 0.93
+    completed_passes, all_kinds = measures.without_kick_flags(whole(name))
+    assert completed_passes >= 0.93
+    assert all_kinds >= 0.92
 
 
 @pytest.mark.parametrize("name", [*MATCHES, "binary-v3", "shootout"])

@@ -20,7 +20,7 @@ app = typer.Typer()
 
 @app.command()
 def events(
-    logs: Annotated[list[Path], typer.Argument(metavar="LOG...", help="Game logs, or folders of them.")],
+    logs: Annotated[list[Path], typer.Argument(help="Game logs, or folders of them.")],
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Write the events to a .csv or .parquet file.")
     ] = None,

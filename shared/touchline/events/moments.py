@@ -19,7 +19,7 @@ class Moment(NamedTuple):
     """One of the constants in `touches` or `scan`."""
     slot: int
     rival: int
-    """The slot of an opponent who touched the ball in the same step."""
+    """The slot of another player who kicked the ball in the same step."""
     frame: int
     cycle: int
     mode: int
@@ -57,8 +57,9 @@ class Scanner:
         parameters = self._parameters
         self._measured = parameters.revision
         number = parameters.number
-        # Old servers add their noise along each axis, so it can be up to the square root of 2 times ball_rand.
-        noise = 1.5 * number("ball_rand")
+        # Until 2007 the server added its noise along each axis, so up to the square root of 2 times ball_rand.
+        # One that knows of fouls is newer.
+        noise = (1.01 if "foul_cycles" in parameters.server else 1.5) * number("ball_rand")
         tackle = (max(number(name), 1e-9) for name in ("tackle_dist", "tackle_width"))
         self._physics = np.array(
             [number("ball_decay"), noise, number("ball_speed_max"), *tackle, number("tackle_exponent"), self._precision]

@@ -67,7 +67,8 @@ class MatchRules:
             events += self._possess(touch)
             if self._spell is None and touch.what == KICK:
                 self._spell = touch
-        self._last = touch
+        # A tackle on a player as he kicks sends the ball where neither meant it to go.
+        self._last = touch._replace(rival=last.slot) if last and last.frame == touch.frame else touch
         return events
 
     def _possess(self, touch: Moment) -> list[Event]:
@@ -110,7 +111,7 @@ class MatchRules:
 
     def _release(self, last: Moment, end: Moment) -> Event | None:
         """The pass, shot or clearance that a touch was, if any."""
-        if last.what not in (KICK, TACKLE) or last.rival != NOBODY or end.slot == last.slot:
+        if last.what not in (KICK, TACKLE) or last.rival != NOBODY or last.slot in (end.slot, end.rival):
             return None
         if end.frame == last.frame and end.slot != NOBODY:
             return None  # He was tackled as he kicked, so the ball never went where he sent it.
@@ -143,7 +144,7 @@ def _in_control(touch: Moment) -> bool:
 
 
 def _as_seen_by(side: int, touch: Moment) -> Moment:
-    """A kick by both teams at once is, to either of them, the other's."""
+    """A touch by two players at once is, to either of them, the other's."""
     if touch.rival != NOBODY and touch.side == side:
         return touch._replace(slot=touch.rival, rival=touch.slot)
     return touch

@@ -176,7 +176,11 @@ def _note_touches(
     elif tackler != NOBODY and suspect[0, _FRAME] < 0:
         # No kick has ever been flagged, and the tackle hides this one. A player on the ball mostly does kick.
         tackled = holder(before, areas)
-        if tackled != NOBODY and tackled // TEAM_SIZE != tackler // TEAM_SIZE:
+        if (
+            tackled != NOBODY
+            and tackled // TEAM_SIZE != tackler // TEAM_SIZE
+            and touches.could_kick(before, now, tackled)
+        ):
             count = _note(moments, count, KICK, tackled, NOBODY, index, before, now)
     if tackler != NOBODY:
         count = _note(moments, count, TACKLE, tackler, NOBODY, index, before, now)

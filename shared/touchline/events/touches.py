@@ -43,22 +43,22 @@ def catcher(now: Record) -> int:
 def kickers(
     before: Record, now: Record, deflected: bool, whistle: bool, areas: Floats, physics: Floats
 ) -> tuple[int, int]:
-    """The nearest player who is flagged as kicking and had the ball in reach, and an opponent who did the same."""
+    """The nearest who is flagged as kicking and had the ball in reach, and one more, if possible an opponent."""
     # A kick that came just after the whistle is a fault in a log, and a kick on the coach port.
     mask = frames.KICK if whistle else frames.KICK | frames.KICK_FAULT
     reach = PERHAPS_KICKABLE if deflected or whistle else SURELY_KICKABLE
-    left, right, left_away, right_away = NOBODY, NOBODY, np.inf, np.inf
+    kicker, rival, least = NOBODY, NOBODY, np.inf
     for player in range(SLOTS):
         if now["flags"][player] & mask != frames.KICK:
             continue
-        away = distance(before, player)
+        away, other = distance(before, player), player
         if away > areas[before["player_type"][player], reach] + physics[PRECISION]:
             continue
-        if player < TEAM_SIZE and away < left_away:
-            left, left_away = player, away
-        elif player >= TEAM_SIZE and away < right_away:
-            right, right_away = player, away
-    return (left, right) if left_away < right_away else (right, left)
+        if away < least:
+            kicker, other, least = player, kicker, away
+        if rival == NOBODY or rival // TEAM_SIZE == kicker // TEAM_SIZE:
+            rival = other
+    return kicker, rival
 
 
 @kernel
@@ -94,6 +94,11 @@ def newly_fouled(before: Record, now: Record) -> int:
 
 
 @kernel
+def could_kick(before: Record, now: Record, player: int) -> bool:
+    return not (before["flags"][player] & _DOWN or now["flags"][player] & frames.TACKLE)
+
+
+@kernel
 def inferred(before: Record, now: Record, rebounded: bool, areas: Floats, physics: Floats) -> tuple[int, int, int]:
     """How and by whom the ball was deflected, when no flag says: the likeliest manner, then the nearest player.
 
@@ -103,7 +108,7 @@ def inferred(before: Record, now: Record, rebounded: bool, areas: Floats, physic
     for player in range(SLOTS):
         area, away = areas[before["player_type"][player]], distance(before, player)
         in_contact = distance(now, player) <= area[CONTACT] + 2 * physics[PRECISION]
-        free = not before["flags"][player] & _DOWN
+        free = could_kick(before, now, player)
         if free and away <= area[PERHAPS_KICKABLE] + physics[PRECISION] and not (in_contact and rebounded):
             manner, rank = KICK, away
             left, right = (player, right) if player < TEAM_SIZE else (left, player)

@@ -44,6 +44,7 @@ class Collector:
         self._other_records = 0
         self._other_bytes = 0
         self._faults = 0
+        self._count_at_fault = -1
         self._first_fault = ""
 
     @property
@@ -81,7 +82,9 @@ class Collector:
 
     def fault(self, cause: str, at: int) -> None:
         """Note damage at byte `at` of the piece being read."""
-        self._faults += 1
+        # Faults with no frame between them are one stretch of damage.
+        self._faults += self.count != self._count_at_fault
+        self._count_at_fault = self.count
         where = f"after cycle {self.last_cycle}" if self.count else "before the first frame"
         self._first_fault = self._first_fault or f"{cause} at byte {self.offset + at:,}, {where}"
 
@@ -110,7 +113,7 @@ class Collector:
 
     def _damage(self) -> str | None:
         if self._faults > 1:
-            return f"{self._first_fault}, and {self._faults - 1:,} more faults; the last cycle is {self.last_cycle}"
+            return f"{self._first_fault}, and in {self._faults - 1:,} more places up to cycle {self.last_cycle}"
         if self._faults:
             return self._first_fault
         if not self.count:

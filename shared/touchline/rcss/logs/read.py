@@ -72,11 +72,11 @@ def _read(path: Path, pieces: Iterator[bytes]) -> GameLog:
     found, log = _format_of(head), Collector()
     log.offset = found.header
     rest = _consume(found, chain([head[found.header :]], pieces), log)
-    if broken:
-        log.fault(broken[0], 0)
-    elif rest.strip():
+    if rest.strip():
         log.fault(_describe(rest, "cut off"), 0)
     game_log = log.finish(path, found.name, found.precision)
+    if broken:
+        game_log.damage = ": ".join(filter(None, (broken[0], game_log.damage)))
     if found.precision == _COARSE:
         binary.estimate_velocities(game_log.frames, *map(log.parameters.number, ("ball_decay", "player_decay")))
     return game_log
