@@ -15,10 +15,9 @@ from touchline.messages.scouting import Roles
 from touchline.rcss.frames import Frames
 from touchline.rcss.modes import our_name
 from touchline_learner.scouting.film import films_of
-from touchline_learner.scouting.scenes import joined
+from touchline_learner.scouting.scenes import joined, situations
 from touchline_learner.scouting.scout import scout_films
 from touchline_learner.scouting.settings import ScoutSettings
-from touchline_learner.scouting.trial import situations
 
 OPENING = Path(__file__).with_name("opening.rcg.gz")
 EVERYTHING = {"opponent": "Beta", "imitate": ["Alpha", "Beta"]}
@@ -89,4 +88,5 @@ def snapshots(match):
     cycles, firsts = np.unique(match.frames.cycle, return_index=True)
     for number, index in enumerate(firsts[cycles % 10 == 0], 1):
         frame = frame_of(match.frames, index)
-        yield Event(number=number, kind="snapshot", cycle=frame.cycle, before=frame)
+        team = next((("our", "opp")[each.side] for each in reversed(match.events) if each.frame <= index), None)
+        yield Event(number=number, kind="snapshot", team=team, cycle=frame.cycle, before=frame)

@@ -18,8 +18,7 @@ from touchline.messages.scouting import ROLES, USUAL_NUMBERS, Attack, Defence, L
 from touchline_learner.scouting.c45 import SHOT, choices
 from touchline_learner.scouting.film import films_of
 from touchline_learner.scouting.preferences import Candidates
-from touchline_learner.scouting.scenes import joined, open_play
-from touchline_learner.scouting.trial import situations
+from touchline_learner.scouting.scenes import joined, open_play, situations
 
 METHODS = pytest.mark.parametrize("method", ["default", "paper"])
 NUMBERS = st.builds(
@@ -101,7 +100,7 @@ def test_the_clang_gives_the_answer_of_the_papers_trees():
 def test_the_clang_names_those_who_meet_the_first_preference_that_anybody_meets():
     preferences, scenes = usual().playbook.attack.preferences, on_the_ball()
     book, mates = heard(Playbook(attack=Attack(preferences=preferences))), Candidates.of(scenes)
-    meets = np.array([mates.in_box(p.behind, p.ahead, p.wide) & mates.in_the_clear(p.cone) for p in preferences])
+    meets = np.array(list(map(mates.meeting, preferences)))
     first = meets[meets.any(axis=2).argmax(axis=0), np.arange(len(scenes))]
     assert first.any(axis=1).mean() > 0.8
     for situation, named in zip(situations(scenes, Lineup(Roles())), first, strict=True):

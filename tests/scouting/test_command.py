@@ -77,6 +77,11 @@ async def test_the_report_reads_offline_at_any_width_and_names_stay_text(scouted
     assert len(asked) == 1
 
 
+def test_a_log_too_short_to_try_the_advice_on_says_so(tmp_path):
+    result = touchline("scout", fixture("binary-1"), "--opponent", "Alpha", "--method", "paper", "-o", tmp_path)
+    assert "too little play" in result.stdout
+
+
 def test_a_report_on_a_few_seconds_of_play_says_what_it_lacks(tmp_path):
     report_of("scout", fixture("binary-2"), "--imitate", "Alpha", "--no-formation", "-o", tmp_path)
     page = (tmp_path / "report.html").read_text()

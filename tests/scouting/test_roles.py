@@ -18,9 +18,9 @@ from touchline_learner.scouting.live import LiveScout
 MATCH = Match(team="Alpha", side="left")
 
 
-def changes_of_roles(match):
+def changes_of_roles(match, scouting=None):
     """The cycle of each Roles message after the first, and the message."""
-    scout = LiveScout(MATCH, usual())
+    scout = LiveScout(MATCH, scouting or usual())
     scout.handle(MATCH)
     return [
         (event.cycle, message)
@@ -81,6 +81,16 @@ def test_a_swap_is_noticed_once_within_600_cycles(team, first, second):
     ((cycle, roles),) = changes_of_roles(renumbered(opening(), swap(*slots), start=500))
     assert 0 < cycle - opening().frames.cycle[500] <= 600
     assert getattr(roles, team) == USUAL_NUMBERS | {first: USUAL_NUMBERS[second], second: USUAL_NUMBERS[first]}
+
+
+def test_a_player_who_is_advised_out_of_position_keeps_his_role(tmp_path):
+    rules = tmp_path / "cross.clang"
+    rules.write_text(
+        "(define (definerule Cross direc ((true) (do our {LW} (pos (pt 20 25))) (do our {RW} (pos (pt 20 -25))))))"
+    )
+    obedient = renumbered(opening(), swap(8, 9))
+    assert changes_of_roles(obedient, scouted(rules=rules)) == []
+    assert changes_of_roles(obedient) != []
 
 
 def test_the_role_of_a_player_who_is_sent_off_falls_vacant_and_no_other_changes():

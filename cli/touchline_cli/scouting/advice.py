@@ -112,7 +112,8 @@ class AdviceCards:
             return shoot, empty("The teacher made too few passes to learn from.")
         busiest = sorted(enumerate(attack.preferences, 1), key=lambda each: -each[1].examples)[:DRAWN_PREFERENCES]
         figures = tag("div.three", *(_preference(*each) for each in sorted(busiest, key=lambda each: each[0])))
-        lead = f"{shoot}Pass by the first preference that any team-mate meets. The most used are drawn."
+        lead = f"{shoot}Pass by the first preference that any team-mate meets. "
+        lead += "The most used are drawn: he is in the dashed box, and no opponent is in the wedge."
         return (
             lead,
             figures,
@@ -185,5 +186,5 @@ def _preference(rank: int, preference: Preference) -> Element:
     ]
     evidence = f". Right in {preference.hits} of {plural(preference.examples, 'pass', 'passes')}."
     return drawing.pitch(
-        f"Preference {rank}", marks, tag("b", f"Preference {rank}"), f" {preference_words(preference)}{evidence}"
+        f"Preference {rank}", marks, tag("b", f"Preference {rank}"), f": {preference_words(preference)}{evidence}"
     )

@@ -18,7 +18,8 @@ from touchline.rcss.pitch import HALF_LENGTH
 
 RIVAL = "Z"
 GOAL = (HALF_LENGTH, 0.0)
-CONE = FEATURES["cone"]
+LANE_FEATURES = ("cone", "clear_100")
+"""Those of a preference's `cone` and `room`."""
 
 BallClaim = Callable[[clang.Unum], clang.Condition]
 """For a uniform number or a variable, when the user's rules say what he does with the ball."""
@@ -59,7 +60,9 @@ def preference_words(preference: Preference) -> str:
         return f"{abs(metres):g} m {'behind' if metres < 0 else 'ahead'}"
 
     place = f"from {along(preference.behind)} to {along(preference.ahead)}, within {preference.wide:g} m to either side"
-    return place if preference.cone is None else f"{place}, with a lane {preference.cone:g} m clear at his end"
+    needs = [f"{preference.room:g} m of room"] if preference.room else []
+    needs += [f"a clear lane that widens to {2 * preference.cone:g} m"] if preference.cone else []
+    return f"{place}, with {' and '.join(needs)}" if needs else place
 
 
 def _leaves(attack: Attack, lineup: Lineup) -> Iterator[tuple[Role, Leaf]]:
@@ -88,12 +91,13 @@ class _Ranking:
         corners = clang.Pt(preference.behind, -preference.wide), clang.Pt(preference.ahead, preference.wide)
         box = self._named(clang.Rec(*(clang.BALL + corner for corner in corners)))
         placed = clang.PlayersIn("our", (who,), 1, 1, box)
-        if preference.cone is None:
+        limits = zip(LANE_FEATURES, (preference.cone, preference.room), strict=True)
+        blocked = [FEATURES[name].at_most(limit, PASSER, who) for name, limit in limits if limit is not None]
+        discs = tuple(part for each in blocked for part in clang.walk(each) if isinstance(part, clang.Arc))
+        if not discs:
             return placed
-        blocked = CONE.at_most(preference.cone, PASSER, who)
-        if not isinstance(blocked, clang.PlayersIn):
-            return clang.all_of(placed, clang.negate(blocked))
-        return clang.all_of(placed, clang.PlayersIn("opp", (0,), 0, 0, self._named(blocked.region)))
+        lane = self._named(clang.Reg(discs) if len(discs) > 1 else discs[0])
+        return clang.all_of(placed, clang.PlayersIn("opp", (0,), 0, 0, lane))
 
     def _named(self, region: clang.Region) -> clang.Region:
         self.regions.append(definition := named("A", region))
@@ -104,7 +108,8 @@ def _broadest(preferences: Sequence[Preference]) -> list[Preference]:
     """Whoever meets any of the preferences meets one of these."""
 
     def reach(preference: Preference) -> tuple[float, ...]:
-        return -preference.behind, preference.ahead, preference.wide, 1 if preference.cone is None else -preference.cone
+        lane = (1 if limit is None else -limit for limit in (preference.cone, preference.room))
+        return -preference.behind, preference.ahead, preference.wide, *lane
 
     kept: list[Preference] = []
     for preference in sorted(preferences, key=reach, reverse=True):

@@ -100,6 +100,8 @@ class Preference(Part):
     """And this far to either side of the ball."""
     cone: Distance | None
     """The lane's `cone` feature is above this. Null takes any lane."""
+    room: Distance | None = None
+    """The nearest opponent is further than this from the receiver: the feature `clear_100`."""
     examples: Count = 0
     """Completed passes at which this was the first preference that anybody met."""
     hits: Count = 0

@@ -5,15 +5,18 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from touchline.advice.lineup import TEAMS
 from touchline.advice.playbook import counsel
 from touchline.bus.logic import Logic
 from touchline.features.passes import Floats
-from touchline.messages.base import Message
+from touchline.messages.base import Message, Team
 from touchline.messages.events import Event
 from touchline.messages.match import Frame, Match, Player
 from touchline.messages.scouting import ROLES, Role, Roles, Threat
+from touchline.rcss.modes import PLAY_ON
 from touchline.rcss.pitch import TEAM_SIZE
 from touchline_learner.scouting.defence import learn_threat, passes_foreseen, passes_to
+from touchline_learner.scouting.expectation import Expectation
 from touchline_learner.scouting.roles import RoleTracker, offsets
 from touchline_learner.scouting.scenes import LEAD_UP, Scenes, blank, joined, thinned
 from touchline_learner.scouting.scout import Scouting, lead_ups_against_us
@@ -38,6 +41,8 @@ class LiveScout(Logic):
             RoleTracker(shape, np.array([numbers[role] - 1 for role in ROLES]))
             for shape, numbers in zip(scouting.shapes, worn, strict=True)
         )
+        self._our_shape = scouting.shapes[0]
+        self._expectation = Expectation(self._playbook, self._our_shape)
         lead_ups = lead_ups_against_us(scouting.lessons.threats)
         self._logged = {role: thinned(passes_to(role, lead_ups), LOGGED_PASSES * LEAD_UP) for role in ROLES}
         self._today: dict[Role, deque[Scenes]] = {role: deque(maxlen=RECENT_PASSES) for role in ROLES}
@@ -51,8 +56,7 @@ class LiveScout(Logic):
         if isinstance(message, Event):
             self.last_event = message.number
             if message.kind == "snapshot" and message.before and not self._silent:
-                self._watch(self._our, message.before.our, message.before, 1)
-                self._watch(self._opp, message.before.opp, message.before, -1)
+                self._note_snapshot(message.before, message.team)
             elif self._adapts and message.kind == "pass" and message.team == "opp" and message.outcome == "complete":
                 self._note_pass(message)
         return ()
@@ -62,6 +66,7 @@ class LiveScout(Logic):
         if better := {role: threat for role in ROLES if role in self._passed_to and (threat := self._relearn(role))}:
             defence = defence.model_copy(update={"threats": defence.threats | better})
             self._playbook = self._playbook.model_copy(update={"defence": defence})
+            self._expectation = Expectation(self._playbook, self._our_shape)
         self._passed_to.clear()
         return self._news()
 
@@ -71,25 +76,32 @@ class LiveScout(Logic):
         self._published |= {type(message): message for message in news}
         return news
 
-    def _watch(self, tracker: RoleTracker, team: Sequence[Player], frame: Frame, direction: int) -> None:
-        # Players are still joining before the kick-off, and a stoppage says little about a role.
-        if frame.cycle > 0:
-            tracker.count(~np.isnan(_places(team)[:, 0]))
-        keeper = next((player.unum - 1 for player in team if player.goalie), None)
-        if keeper is not None:
-            tracker.name_keeper(keeper)
+    def _note_snapshot(self, frame: Frame, last_on_the_ball: Team | None) -> None:
         if frame.mode == "play_on":
-            tracker.see(offsets(direction * _places(team)[None])[0], keeper)
+            scene = self._scenes([frame])
+            if last_on_the_ball:
+                first = TEAMS.index(last_on_the_ball) * TEAM_SIZE
+                gaps = np.linalg.norm(scene["players"][0, first : first + TEAM_SIZE] - scene["ball"], axis=1)
+                scene["holder"] = first + np.nan_to_num(gaps, nan=np.inf).argmin()
+            self._our.shape = self._expectation.shape(scene, (frame.our_goals, frame.opp_goals))
+        _watch(self._our, frame.our, frame, 1)
+        _watch(self._opp, frame.opp, frame, -1)
+
+    def _scenes(self, frames: Sequence[Frame]) -> Scenes:
+        """As open play, by the present roles."""
+        scenes = blank(len(frames))
+        scenes["mode"], scenes["cycle"] = PLAY_ON, [frame.cycle for frame in frames]
+        scenes["ball"] = [(frame.ball.x, frame.ball.y) for frame in frames]
+        scenes["players"] = [
+            np.concatenate([_places(frame.our)[self._our.players], _places(frame.opp)[self._opp.players]])
+            for frame in frames
+        ]
+        return scenes
 
     def _note_pass(self, event: Event) -> None:
         if not (event.player and event.to_player and event.lead_up):
             return
-        scenes = blank(len(event.lead_up))
-        scenes["ball"] = [(frame.ball.x, frame.ball.y) for frame in event.lead_up]
-        scenes["players"] = [
-            np.concatenate([_places(frame.our)[self._our.players], _places(frame.opp)[self._opp.players]])
-            for frame in event.lead_up
-        ]
+        scenes = self._scenes(event.lead_up)
         passer, receiver = self._opp.players.argsort()[[event.player - 1, event.to_player - 1]]
         scenes["kicker"], scenes["target"] = TEAM_SIZE + passer, TEAM_SIZE + receiver
         self._today[ROLES[receiver]].append(scenes)
@@ -105,6 +117,17 @@ class LiveScout(Logic):
             return None
         # With the old weights, the markers stay as they are, and one rule changes.
         return old.model_copy(update={"tree": new.tree}) if old else new
+
+
+def _watch(tracker: RoleTracker, team: Sequence[Player], frame: Frame, direction: int) -> None:
+    """Players are still joining before the kick-off, and a stoppage says little about a role."""
+    places, keeper = _places(team), next((player.unum - 1 for player in team if player.goalie), None)
+    if frame.cycle > 0:
+        tracker.count(~np.isnan(places[:, 0]))
+    if keeper is not None:
+        tracker.name_keeper(keeper)
+    if frame.mode == "play_on":
+        tracker.see(offsets(direction * places[None])[0], keeper)
 
 
 def _numbers(tracker: RoleTracker) -> dict[Role, int]:

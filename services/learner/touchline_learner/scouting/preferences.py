@@ -13,6 +13,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from touchline.advice.attack import LANE_FEATURES
 from touchline.features import Passes, measure
 from touchline.features.passes import Floats
 from touchline.messages.scouting import Preference
@@ -22,7 +23,8 @@ from touchline_learner.scouting.scenes import Scenes, thinned
 BEHIND = (-30, -15, -7, -2, 2)
 AHEAD = (13, 21, 35)
 WIDE = (4, 7, 10, 14, 19, 26, 40)
-CONES = (None, 2.5, 4.5, 8)
+LANES = ((None, None), (2.5, 2), (4.5, 3), (8, 5))
+"""Each a cone and room."""
 LENGTH = 20
 """More name no more receivers, and these fit one define message."""
 EXAMPLES = 4000
@@ -41,6 +43,7 @@ class Candidates:
     ahead: Floats
     aside: Floats
     cone: Floats
+    room: Floats
 
     @classmethod
     def of(cls, passes: Scenes) -> Self:
@@ -48,15 +51,18 @@ class Candidates:
         eligible = ~np.isnan(mates[..., 0])
         eligible[every, passes["kicker"]] = False
         passers, opponents = mates[every, passes["kicker"]], passes["players"][:, TEAM_SIZE:]
-        cones = [measure(Passes(passers, mates[:, mate], opponents), ["cone"]) for mate in range(TEAM_SIZE)]
+        lanes = [measure(Passes(passers, mates[:, mate], opponents), LANE_FEATURES) for mate in range(TEAM_SIZE)]
         offsets = mates - passes["ball"][:, None]
-        return cls(eligible, offsets[..., 0], abs(offsets[..., 1]), np.hstack(cones))
+        return cls(eligible, offsets[..., 0], abs(offsets[..., 1]), *np.transpose(lanes))
 
     def in_box(self, behind: float, ahead: float, wide: float) -> Mask:
         return self.eligible & (self.ahead >= behind) & (self.ahead <= ahead) & (self.aside <= wide)
 
-    def in_the_clear(self, cone: float | None) -> Mask:
-        return self.eligible if cone is None else self.cone > cone
+    def in_the_clear(self, cone: float | None, room: float | None) -> Mask:
+        return (self.cone > (-1 if cone is None else cone)) & (self.room > (-1 if room is None else room))
+
+    def meeting(self, kind: Preference) -> Mask:
+        return self.in_box(kind.behind, kind.ahead, kind.wide) & self.in_the_clear(kind.cone, kind.room)
 
 
 def learn_preferences(passes: Scenes) -> list[Preference]:
@@ -68,8 +74,11 @@ def learn_preferences(passes: Scenes) -> list[Preference]:
     for kind in list(chosen):
         chosen.remove(kind)
         _insert_best(chosen, hits, speaks)
-    kinds = list(product(BEHIND, AHEAD, WIDE, CONES))
-    best = [Preference(behind=b, ahead=a, wide=w, cone=cone) for b, a, w, cone in (kinds[kind] for kind in chosen)]
+    kinds = list(product(BEHIND, AHEAD, WIDE, LANES))
+    best = [
+        Preference(behind=behind, ahead=ahead, wide=wide, cone=cone, room=room)
+        for behind, ahead, wide, (cone, room) in map(kinds.__getitem__, chosen)
+    ]
     return with_evidence(best, passes)
 
 
@@ -78,7 +87,7 @@ def with_evidence(preferences: Sequence[Preference], passes: Scenes) -> list[Pre
     candidates, undecided = Candidates.of(passes), np.ones(len(passes), np.bool_)
     counted = []
     for each in preferences:
-        meets = candidates.in_box(each.behind, each.ahead, each.wide) & candidates.in_the_clear(each.cone)
+        meets = candidates.meeting(each)
         decided = meets.any(axis=1) & undecided
         hits = meets[np.arange(len(passes)), passes["target"]] & decided
         counted.append(each.model_copy(update={"examples": int(decided.sum()), "hits": int(hits.sum())}))
@@ -98,7 +107,7 @@ def _merits(passes: Scenes) -> tuple[Single, Single]:
     """For each kind of preference and each pass: what it scores, and whether it names anybody."""
     candidates, every = Candidates.of(passes), np.arange(len(passes))
     boxes = np.array([candidates.in_box(*box) for box in product(BEHIND, AHEAD, WIDE)])
-    lanes = np.array([candidates.in_the_clear(cone) for cone in CONES])
+    lanes = np.array([candidates.in_the_clear(*lane) for lane in LANES])
     named = (boxes.swapaxes(0, 1).astype(np.float32) @ lanes.transpose(1, 2, 0)).reshape(len(passes), -1).T
     right = (boxes[:, every, passes["target"]][:, None] & lanes[:, every, passes["target"]]).reshape(named.shape)
     return right / named.clip(min=1), named.clip(max=1)

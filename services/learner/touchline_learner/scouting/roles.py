@@ -67,7 +67,8 @@ class RoleTracker:
     """
 
     def __init__(self, shape: Floats, players: Ints) -> None:
-        self._shape = shape
+        self.shape = shape
+        """Where the roles are expected. It may change from sighting to sighting."""
         self.players = players.copy()
         """For each role."""
         self._votes = np.zeros((TEAM_SIZE, TEAM_SIZE))
@@ -93,9 +94,9 @@ class RoleTracker:
         # An absent player keeps his role, so that his loss does not shuffle the rest.
         vacant = np.isnan(sighting[self.players, 0])
         sighting = sighting.copy()
-        sighting[self.players[vacant]] = self._shape[vacant]
+        sighting[self.players[vacant]] = self.shape[vacant]
         self._votes *= 1 - 1 / MEMORY
-        self._votes[_EVERY, best_fit(sighting, self._shape, keeper)] += 1 / MEMORY
+        self._votes[_EVERY, best_fit(sighting, self.shape, keeper)] += 1 / MEMORY
         support = self._votes.copy()
         support[_EVERY, self.players] += np.where(vacant, TEAM_SIZE, CONVICTION)
         proposal = linear_sum_assignment(support, maximize=True)[1]

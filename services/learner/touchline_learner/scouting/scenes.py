@@ -4,12 +4,16 @@ The team attacks towards +x. Players 0 to 10 are its roles, and 11 to 21 those o
 learned from scenes depends on sides or uniform numbers.
 """
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
+from touchline import clang
+from touchline.advice.lineup import TEAMS, Lineup
 from touchline.features.passes import Floats
+from touchline.messages.scouting import ROLES
 from touchline.rcss import modes
 from touchline.rcss.pitch import SLOTS, TEAM_SIZE
 from touchline_learner.scouting.roles import mean_shape
@@ -25,7 +29,7 @@ SCENE = np.dtype(
         ("holder", "i8"),  # Who last had the ball kickable. For a kick or its lead-up, see also `kicker`.
         ("kickable", "?"),  # He still has.
         ("mode", "u1"),
-        ("cycle", "i4"),
+        ("cycle", "i8"),
         ("kicker", "i8"),
         ("target", "i8"),  # Who completed the pass, if anybody did.
         ("shot", "?"),
@@ -63,6 +67,22 @@ def open_play(scenes: Scenes) -> Scenes:
 def mean_positions(scenes: Scenes) -> Floats:
     """Of the team's eleven roles. NaN for one that nobody played."""
     return mean_shape(scenes["players"][:, :TEAM_SIZE])
+
+
+def situations(scenes: Scenes, lineup: Lineup) -> Iterator[clang.Situation]:
+    numbers = [lineup.numbers[team, role] for team in TEAMS for role in ROLES]
+    columns = (scenes[field].tolist() for field in ("ball", "players", "holder", "cycle", "mode"))
+    for ball, players, holder, cycle, mode in zip(*columns, strict=True):
+        our, opp = (
+            {
+                numbers[role]: (x, y)
+                for role, (x, y) in enumerate(players[first : first + TEAM_SIZE], first)
+                if not math.isnan(x)
+            }
+            for first in (0, TEAM_SIZE)
+        )
+        owner = None if holder == NOBODY else (TEAMS[holder // TEAM_SIZE], numbers[holder])
+        yield clang.Situation((ball[0], ball[1]), our, opp, owner, cycle, modes.our_name(mode))
 
 
 def turned(scenes: Scenes) -> Scenes:

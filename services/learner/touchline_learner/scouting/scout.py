@@ -19,7 +19,7 @@ from touchline_learner.scouting.film import Film, films_of, harmonised
 from touchline_learner.scouting.formation import fitted_formation, paper_formation, posts
 from touchline_learner.scouting.own_rules import general_rules, read_rules
 from touchline_learner.scouting.roles import USUAL_SHAPE
-from touchline_learner.scouting.scenes import Scenes, joined, turned
+from touchline_learner.scouting.scenes import Scenes, joined, open_play, turned
 from touchline_learner.scouting.settings import ScoutSettings
 from touchline_learner.scouting.teachers import Lessons, choose_lessons
 
@@ -85,7 +85,7 @@ def learn_playbook(lessons: Lessons, settings: ScoutSettings) -> Playbook:
     play, kicks = joined(film.play for film in lessons.teachers), joined(film.kicks for film in lessons.teachers)
     formation: list[Phase] = []
     attack, defence = Attack(), Defence()
-    if settings.formation and len(play):
+    if settings.formation and len(open_play(play)):
         formation = paper_formation(play) if paper else fitted_formation(play, settings.set_plays, settings.linked)
     if settings.attack and len(kicks):
         attack = paper_attack(kicks) if paper else pooled_attack(kicks)

@@ -10,15 +10,22 @@ import numpy as np
 
 from touchline import clang
 from touchline.advice.defence import assign_markers, lane_point
-from touchline.advice.lineup import TEAMS, Lineup
+from touchline.advice.lineup import Lineup
 from touchline.advice.playbook import counsel, whole
 from touchline.messages.scouting import ROLES, Attack, Defence, Playbook, Role, Roles
-from touchline.rcss.modes import our_name
 from touchline.rcss.pitch import SLOTS, TEAM_SIZE
 from touchline_learner.scouting.defence import passes_to
 from touchline_learner.scouting.film import Film, harmonised
 from touchline_learner.scouting.preferences import Candidates
-from touchline_learner.scouting.scenes import NOBODY, Scenes, completed, joined, mean_positions, open_play, thinned
+from touchline_learner.scouting.scenes import (
+    Scenes,
+    completed,
+    joined,
+    mean_positions,
+    open_play,
+    situations,
+    thinned,
+)
 from touchline_learner.scouting.scout import Scouting, lead_ups_against_us, learn_playbook
 from touchline_learner.scouting.teachers import Lessons, UnknownTeamError
 
@@ -102,22 +109,6 @@ def on_held_back_play(scouting: Scouting) -> Trial:
     learned, held_out = _part(scouting.lessons, late=False), _part(scouting.lessons, late=True)
     on = "the last quarter of each match, for advice learned from the rest"
     return _trial(on, learn_playbook(learned, scouting.settings), scouting.roles, learned, held_out)
-
-
-def situations(scenes: Scenes, lineup: Lineup) -> Iterator[clang.Situation]:
-    numbers = [lineup.numbers[team, role] for team in TEAMS for role in ROLES]
-    columns = (scenes[field].tolist() for field in ("ball", "players", "holder", "cycle", "mode"))
-    for ball, players, holder, cycle, mode in zip(*columns, strict=True):
-        our, opp = (
-            {
-                numbers[role]: (x, y)
-                for role, (x, y) in enumerate(players[first : first + TEAM_SIZE], first)
-                if not math.isnan(x)
-            }
-            for first in (0, TEAM_SIZE)
-        )
-        owner = None if holder == NOBODY else (TEAMS[holder // TEAM_SIZE], numbers[holder])
-        yield clang.Situation((ball[0], ball[1]), our, opp, owner, cycle, our_name(mode))
 
 
 def _part(lessons: Lessons, late: bool) -> Lessons:
