@@ -56,7 +56,7 @@ def test_a_new_habit_changes_one_rule_once_and_a_single_pass_changes_none():
 
 @pytest.mark.parametrize("adapt", [True, False])
 def test_a_named_opponent_is_learned_from_the_match_alone(adapt):
-    live = LiveScout(MATCH, scout(ScoutSettings(opponent="Beta", adapt=adapt)))
+    live = LiveScout(MATCH, scout(ScoutSettings(opponent="Beta", adapt=adapt, general=False)))
     playbooks = [each for each in feed(live, MATCH, *their_passes(4, 7, 11)) if isinstance(each, Playbook)]
     assert [list(counsel(each, Roles())) for each in playbooks] == ([[], ["defence"]] if adapt else [])
 

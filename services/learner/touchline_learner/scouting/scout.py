@@ -87,7 +87,7 @@ def learn_playbook(lessons: Lessons, settings: ScoutSettings) -> Playbook:
     attack, defence = Attack(), Defence()
     if settings.formation and len(open_play(play)):
         formation = paper_formation(play) if paper else fitted_formation(play, settings.set_plays, settings.linked)
-    if settings.attack and len(kicks):
+    if settings.with_attack and len(kicks):
         attack = paper_attack(kicks) if paper else pooled_attack(kicks)
     if settings.defence and settings.opponent:
         defence = learn_defence(lead_ups_against_us(lessons.threats), posts(play) if formation else {}, settings)

@@ -6,8 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 Method = Literal["default", "paper"]
-GENERAL_BY_DEFAULT = False
-"""Whether general play is added against a named opponent. Whoever names a team to imitate gets only its play."""
+_ATTACK = "Give attack advice: whom to pass to, and when to shoot."
 
 
 class PlaybookSettings(BaseModel):
@@ -29,7 +28,7 @@ class PlaybookSettings(BaseModel):
     linked: bool = Field(
         default=True, description="Let the side midfielders follow the defensive midfielder as well as the ball."
     )
-    attack: bool = Field(default=True, description="Give attack advice: whom to pass to, and when to shoot.")
+    attack: bool | None = Field(default=True, description=_ATTACK)
     defence: bool = Field(default=True, description="Give defence advice: which passes to cut off.")
     marking_reach: float = Field(
         default=12,
@@ -39,12 +38,20 @@ class PlaybookSettings(BaseModel):
     )
 
     @property
+    def prepared(self) -> bool:
+        """Whether the aim is to beat a named opponent. Switches left unset then follow what scored best in matches."""
+        return bool(self.opponent) and not self.imitate and self.method == "default"
+
+    @property
     def with_general_play(self) -> bool:
-        if self.general is None:
-            return GENERAL_BY_DEFAULT and bool(self.opponent) and not self.imitate and self.method == "default"
-        return self.general
+        return self.prepared if self.general is None else self.general
+
+    @property
+    def with_attack(self) -> bool:
+        return not self.prepared if self.attack is None else self.attack
 
 
 class ScoutSettings(PlaybookSettings):
     logs: list[Path] = Field(default=[], description="Game logs of past matches, or folders of them.")
     adapt: bool = Field(default=True, description="Go on learning the opponent's passes during the match.")
+    attack: bool | None = Field(default=None, description=f"{_ATTACK} Off against a named opponent, unless asked.")
