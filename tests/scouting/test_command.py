@@ -77,9 +77,10 @@ async def test_the_report_reads_offline_at_any_width_and_names_stay_text(scouted
     assert len(asked) == 1
 
 
-def test_a_log_too_short_to_try_the_advice_on_says_so(tmp_path):
+def test_open_play_that_is_all_held_back_leaves_no_formation_to_try(tmp_path):
     result = touchline("scout", fixture("binary-1"), "--opponent", "Alpha", "--method", "paper", "-o", tmp_path)
-    assert "too little play" in result.stdout
+    assert result.returncode == 0
+    assert "m from the players" not in result.stdout
 
 
 def test_a_report_on_a_few_seconds_of_play_says_what_it_lacks(tmp_path):

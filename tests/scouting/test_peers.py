@@ -3,6 +3,7 @@
 import os
 import socket
 import subprocess
+import time
 
 import numpy as np
 import pytest
@@ -43,10 +44,11 @@ def test_before_kick_off_a_player_has_heard_all_the_advice_whole(side, method):
         player.send("(clang (ver 7 8))")
         command = words("coach", "--team", "Team", "--coach-port", server.ports.coach, "--logs", OPENING, *settings)
         with subprocess.Popen([*command, "--json"], stdout=subprocess.PIPE) as coach:
-            heard = []
+            heard, deadline = [], time.monotonic() + 100
             try:
                 while not set(wanted.rules) <= set(Bundle.from_messages(heard).rules):
                     assert coach.poll() is None
+                    assert time.monotonic() < deadline
                     if (text := player.next("(")).startswith(f"(hear 0 online_coach_{side}"):
                         heard.append(clang.parse_heard(text))
             finally:

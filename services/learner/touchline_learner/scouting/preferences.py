@@ -30,6 +30,8 @@ LENGTH = 20
 EXAMPLES = 4000
 SHAKE = 1.5
 """Metres. Each pass is repeated with the other players moved about this much, so that no edge fits one pass alone."""
+_HIT = 840
+"""What a hit scores. Whole numbers add up exactly in any order, so no machine breaks a tie differently."""
 
 Mask = NDArray[np.bool_]
 Single = NDArray[np.float32]
@@ -110,7 +112,7 @@ def _merits(passes: Scenes) -> tuple[Single, Single]:
     lanes = np.array([candidates.in_the_clear(*lane) for lane in LANES])
     named = (boxes.swapaxes(0, 1).astype(np.float32) @ lanes.transpose(1, 2, 0)).reshape(len(passes), -1).T
     right = (boxes[:, every, passes["target"]][:, None] & lanes[:, every, passes["target"]]).reshape(named.shape)
-    return right / named.clip(min=1), named.clip(max=1)
+    return (_HIT * right.astype(np.float32) / named.clip(min=1)).round(), named.clip(max=1)
 
 
 def _insert_best(chosen: list[int], hits: Single, speaks: Single) -> None:
@@ -118,5 +120,5 @@ def _insert_best(chosen: list[int], hits: Single, speaks: Single) -> None:
     now = (silent[:-1] * hits[chosen]).sum(axis=0)
     gains = hits @ silent.T - speaks @ (silent * now).T
     kind, rank = np.unravel_index(gains.argmax(), gains.shape)
-    if gains[kind, rank] > 1e-4 * hits.shape[1]:
+    if gains[kind, rank] > 1e-4 * _HIT * hits.shape[1]:
         chosen.insert(rank, int(kind))

@@ -31,6 +31,7 @@ from touchline_learner.scouting.teachers import Lessons, UnknownTeamError
 
 MAX_SCENES = 1200
 MAX_PASSES = 600
+"""A trial takes an even sample. Players' own evaluator judges it, at a few milliseconds a pass."""
 HELD_BACK = 0.25
 
 Marks = Iterator[tuple[Role, float]]
