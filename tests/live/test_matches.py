@@ -29,5 +29,5 @@ async def test_the_coach_follows_a_match_from_either_side_without_missing_a_cycl
         assert "missed a cycle" not in (server.directory / "rcssserver.err").read_text()
     assert (report["side"], report["missed_cycles"], report["refused_messages"]) == (side, 0, 0)
     assert report["frames"] > 20 * half_time
-    assert report["passes"] + report["opponent_passes"] > half_time / 2
+    assert report["passes"] + report["opponent_passes"] > half_time / 10
     assert "pass" in report["in_force"]

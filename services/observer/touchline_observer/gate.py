@@ -79,11 +79,10 @@ class Gate:
 
     def start_over(self) -> None:
         """A player has joined, or may have. The server replays nothing to him, so all must be said again."""
-        if self._holdings.defined:
-            self._holdings.doubt()
-            self._accepted = {}
-            self._lines.clear()
-            self._revise()
+        self._holdings.doubt()
+        self._accepted = {}
+        self._lines.clear()
+        self._revise()
 
     def step(self, cycle: int, open_play: bool) -> None:
         """A new frame. In the step before it, the server passed on whatever had waited long enough."""
@@ -94,7 +93,8 @@ class Gate:
             self.in_force = self.in_force | heard  # A new dict: earlier frames keep theirs.
             self.changed = True
         self._cycle, self._open_play, self._spoke = cycle, open_play, False
-        self.changed |= self._quota.advance(cycle)
+        if self._quota.advance(cycle):
+            self._revise()  # Which also gets us the plan again, should the bus have lost it.
         if self._in_flight:
             self._in_flight.frames += 1
             if self._in_flight.frames > REPLY_PATIENCE:

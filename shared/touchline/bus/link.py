@@ -184,7 +184,10 @@ class Link:
                 self._note_status(delivery)
             elif delivery.topic.schema not in self._schemas or not self.status.serves(delivery.match):
                 continue
-            self._receive(delivery)
+            try:
+                self._receive(delivery)
+            except Exception:
+                log.exception("ignored a message on %s", received.topic)
 
     def _note_status(self, delivery: Delivery) -> None:
         status = delivery.message if isinstance(delivery.message, Status) else None

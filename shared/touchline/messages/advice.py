@@ -37,7 +37,7 @@ class Ledger(Message):
     """What the server has accepted, and when the players had it."""
 
     revision: Count = 0
-    """Grows whenever `defined`, `on`, `partial` or `accepted` changes."""
+    """Grows with each reply of the server, each new quota window, and each player who joins."""
     cycle: Count = 0
     defined: list[str] = []
     """Rules that every player holds, or will once the server's delay is over. Other names are in double quotes."""
