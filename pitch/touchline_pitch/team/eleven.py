@@ -1,5 +1,6 @@
 """The team on a server."""
 
+import gc
 from collections import defaultdict
 from dataclasses import replace
 
@@ -45,6 +46,7 @@ def warm_up() -> None:
     eleven.decide(view, eleven.clients[0])
     in_box(me.pos)
     clang.parse("(delete all)")
+    gc.freeze()  # A collection that had to go through all of numba's objects would hold up a cycle.
 
 
 def play_match(team: str, host: str, port: int, wait: float) -> clang.Situation:

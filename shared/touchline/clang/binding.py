@@ -1,6 +1,7 @@
 """Variables: finding them, and putting players or other variables in their place."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from touchline.clang.actions import Command, PlayerAction, TargetAction
 from touchline.clang.conditions import TRUE, BallOwner, PlayersIn, UnumIn, any_of
@@ -19,6 +20,7 @@ def unums_of(node: Node) -> Unums:
     return node.target if isinstance(node, TargetAction) and isinstance(node.target, tuple) else ()
 
 
+@lru_cache(maxsize=8192)
 def variables(node: Node) -> frozenset[str]:
     return frozenset(unum for part in walk(node) for unum in unums_of(part) if isinstance(unum, str))
 

@@ -42,6 +42,13 @@ _QUANTITIES: dict[str, Callable[[Situation], int]] = {
 }
 
 
+class Remembering(dict[str, int]):
+    """Bindings for one situation, with the answers so far: rules that rank players ask the same thing many times."""
+
+    def __init__(self) -> None:
+        self.answers: dict[tuple[object, ...], bool] = {}
+
+
 def holds(condition: Condition, situation: Situation, bindings: Bindings | None = None) -> bool:
     """Whether the condition is true, for some choice of the variables that `bindings` leaves open."""
     given = dict(bindings or {})
@@ -101,7 +108,20 @@ def _players_in(condition: PlayersIn) -> Predicate:
         places = players.values() if everyone else [players[unum] for unum in chosen(bindings) if unum in players]
         return least <= sum(map(shape(situation, bindings), places)) <= most
 
-    return test
+    if not (names := variables(condition)):
+        return test
+    values = operator.itemgetter(*names)
+
+    def remembered(situation: Situation, bindings: Bindings) -> bool:
+        if not isinstance(bindings, Remembering):
+            return test(situation, bindings)
+        question = test, values(bindings)
+        answer = bindings.answers.get(question)
+        if answer is None:
+            answer = bindings.answers[question] = test(situation, bindings)
+        return answer
+
+    return remembered
 
 
 def _ball_owner(condition: BallOwner) -> Predicate:

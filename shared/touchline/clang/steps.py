@@ -8,7 +8,7 @@ from touchline.clang.binding import variables
 from touchline.clang.conditions import TRUE, And, BallOwner, Condition, PlayersIn, UnumIn, all_of
 from touchline.clang.node import ELEVEN
 from touchline.clang.orders import Order
-from touchline.clang.predicates import members, predicate
+from touchline.clang.predicates import Remembering, members, predicate
 from touchline.clang.situation import Situation
 
 MAX_STEPS = 50_000
@@ -24,7 +24,7 @@ class Search:
     """One question, while it is being answered."""
 
     situation: Situation
-    bindings: dict[str, int] = field(default_factory=dict)
+    bindings: dict[str, int] = field(default_factory=Remembering)
     do: list[Order] = field(default_factory=list)
     dont: list[Order] = field(default_factory=list)
     entered: set[str] = field(default_factory=set)

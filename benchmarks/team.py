@@ -1,0 +1,100 @@
+"""The eleven: how fast they read CLang and decide, and how long their match takes beside helios-base's own."""
+
+import os
+import shutil
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+
+from tests.servers import _await_answer
+from touchline import clang
+from touchline.advice.playbook import counsel, whole
+from touchline_cli.match_series import match
+from touchline_cli.match_series.records import Conditions
+from touchline_learner.scouting.scout import scout
+from touchline_learner.scouting.settings import ScoutSettings
+from touchline_pitch.client.player import PlayerClient
+from touchline_pitch.client.udp import run_clients
+from touchline_pitch.client.view import View
+from touchline_pitch.programs import free_ports, programs
+from touchline_pitch.team.eleven import Eleven, warm_up
+
+HALF_TIME = 75
+HELIOS = "helios-base", "-h", "{host}", "-p", "{port}", "-P", "{coach_port}"
+
+
+class TimedEleven(Eleven):
+    """Adds up the processor time of each cycle's decisions."""
+
+    def __init__(self) -> None:
+        super().__init__(match.TEAM)
+        self.seconds: list[float] = []
+
+    def decide(self, view: View, client: PlayerClient) -> str:
+        before, began = self.reading, time.thread_time()
+        command = super().decide(view, client)
+        if self.reading is not before:
+            self.seconds.append(0)
+        self.seconds[-1] += time.thread_time() - began
+        return command
+
+
+def conditions(name: str) -> Conditions:
+    command = (*HELIOS, "-t", name)
+    return Conditions(
+        server_command=("rcssserver",), opponent_command=command, opponent=None, logs=(), half_time=HALF_TIME
+    )
+
+
+def play(eleven: Eleven | None) -> float:
+    """Seconds from kick-off to the final whistle against helios-base, of our eleven or else of helios-base."""
+    ports, theirs = free_ports(), conditions("Right")
+    with ThreadPoolExecutor() as pool, tempfile.TemporaryDirectory() as folder, programs(Path(folder)) as group:
+        match.start_server(theirs, ports, group)
+        _await_answer(ports.coach, group.started["server"])
+        if eleven:
+            pool.submit(run_clients, eleven.clients, ports=ports)
+        else:
+            match.start_opponent(conditions(match.TEAM), ports, group, "home team")
+        match.await_server(group, f"({match.TEAM} 11)", "the home team to connect")
+        match.start_opponent(theirs, ports, group)
+        return match.play_out(theirs, group)
+
+
+def reading_time(text: str) -> float:
+    def once() -> float:
+        began = time.thread_time()
+        clang.parse(text)
+        return time.thread_time() - began
+
+    return min(once() for _ in range(10))
+
+
+def main() -> None:
+    logs = sorted(Path(os.environ.get("TOUCHLINE_TEST_DATA", "."), "recordings").glob("helios-*.rcg.gz"))
+    if not (logs and shutil.which("rcssserver") and shutil.which("helios-base")):
+        print("team: skipped; it needs rcssserver and helios-base on PATH, and recordings in TOUCHLINE_TEST_DATA")
+        return
+    everything = {"formation": True, "attack": True, "defence": True, "general": True}
+    scouting = scout(ScoutSettings(logs=logs, opponent="HELIOS_base", **everything))
+    texts = [str(message) for message in whole(counsel(scouting.playbook, scouting.roles)).messages()]
+    warm_up()
+    eleven = TimedEleven()
+    for message in map(clang.parse, texts):
+        for client in eleven.clients:
+            client.rulebook.hear(message)
+    ours, theirs = play(eleven), play(None)
+    median, p99, most = 1000 * np.percentile(eleven.seconds, [50, 99, 100])
+    longest = max(texts, key=len)
+    print(f"parse a message of {len(longest):,} characters: {1000 * reading_time(longest):.1f} ms")
+    print(f"eleven decide, with {sum(map(len, texts)):,} characters of advice (target: p99 under 10 ms)")
+    print(f"  median {median:.1f} ms, p99 {p99:.1f} ms, most {most:.1f} ms")
+    print(f"{20 * HALF_TIME:,} cycles against helios-base (target: at most twice as long as helios-base takes)")
+    print(f"  ours {ours:.1f} s, helios-base {theirs:.1f} s, ratio {ours / theirs:.2f}")
+
+
+if __name__ == "__main__":
+    main()
