@@ -31,7 +31,7 @@ def test_it_writes_clang_that_can_be_said_a_line_at_a_time(scouted):
     report, output = scouted
     *defines, switch = map(clang.check, (output / "advice.clang").read_text().splitlines())
     assert (len(defines), type(switch)) == (report["defines"], clang.Switch)
-    assert list(report["advice"]) == ["formation", "rules", "attack", "defence"]
+    assert list(report["advice"]) == ["formation", "rules", "attack", "defence", "pass"]
 
 
 def test_with_no_test_match_the_end_of_each_is_held_back(scouted):
@@ -120,4 +120,4 @@ def test_advice_from_three_matches_predicts_the_fourth(tmp_path, held_out):
     assert report["test"]["formation_error_m"] <= 5.6
     assert report["test"]["receiver_accuracy"] >= 0.62
     assert report["test"]["passer_accuracy"] > report["test"]["frequent_passer_accuracy"]
-    assert report["defines"] <= 6
+    assert report["defines"] <= 7  # Six, and the veto, which live pass advice replaces with two at most.

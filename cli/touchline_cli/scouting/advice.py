@@ -52,6 +52,10 @@ class AdviceCards:
             else card(kind.title(), "", empty(why_not if wanted else "This kind of advice is switched off."))
             for kind, content, wanted, why_not in kinds
         ]
+        if veto := self._dossier.advice.get("pass"):
+            lead = "The teacher's passes failed more often than not in these cases, so the attack names none of them."
+            cases = tag("ul", *(tag("li", words) for words in veto.words if words.startswith("Don't")))
+            cards.append(card("Passes to avoid", lead, cases, self._clang("pass")))
         if own := self._dossier.advice.get("rules"):
             rules = tag("ul.rules", *(tag("li", tag("code", words)) for words in own.words))
             cards.append(

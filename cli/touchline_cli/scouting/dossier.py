@@ -12,6 +12,7 @@ from touchline_learner.scouting.film import Film
 from touchline_learner.scouting.scout import Scouting, read_films, scout
 from touchline_learner.scouting.settings import ScoutSettings
 from touchline_learner.scouting.trial import Trial, on_held_back_play, on_test_matches
+from touchline_learner.scouting.veto import veto
 
 
 @dataclass(frozen=True)
@@ -78,4 +79,5 @@ def prepare(settings: ScoutSettings, tests: Sequence[Path]) -> Dossier:
     scouting = scout(settings, progress=True)
     films, notes = read_films(tests, progress=True) if tests else ([], [])
     trial = on_test_matches(scouting, films) if films else on_held_back_play(scouting)
-    return Dossier(scouting, counsel(scouting.playbook, scouting.roles), trial, bool(films), [*scouting.notes, *notes])
+    advice = counsel(scouting.playbook, scouting.roles) | veto(scouting.playbook, scouting.lessons)
+    return Dossier(scouting, advice, trial, bool(films), [*scouting.notes, *notes])

@@ -13,6 +13,8 @@ from touchline.features.passes import Floats
 from touchline.rcss import modes
 from touchline.rcss.frames import Frames
 from touchline.rcss.pitch import LEFT, RIGHT, SLOTS, TEAM_SIZE, slot
+from touchline_learner.history import passes_in
+from touchline_learner.passing.examples import Examples
 from touchline_learner.scouting.roles import (
     SIGHTING_CYCLES,
     USUAL_SHAPE,
@@ -49,6 +51,8 @@ class Film:
     """The team's passes and shots, when each was decided."""
     lead_ups: Scenes
     """LEAD_UP scenes for each completed pass."""
+    attempts: Examples
+    """The team's passes as the pass learner sees them, in order."""
 
     def recast(self, order: Ints) -> "Film":
         """The film in which role n is what role order[n] was."""
@@ -124,6 +128,7 @@ class _Cutter:
             np.roll(casts[counts.argmax()], side * TEAM_SIZE) % TEAM_SIZE + 1,
             self._shapes[[side, other]],
             *(map(turned, scenes) if side == RIGHT else scenes),
+            attempts=Examples.of(*passes_in(match, side)),
         )
 
     def _holders(self, frames: Frames) -> tuple[Ints, NDArray[np.bool_]]:

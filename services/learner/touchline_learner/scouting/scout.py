@@ -58,7 +58,7 @@ def scout_films(films: Sequence[Film], settings: ScoutSettings, notes: Sequence[
     ]
     lessons = choose_lessons(harmonised(films), settings.opponent, settings.imitate) if films else Lessons()
     playbook = learn_playbook(lessons, settings).model_copy(
-        update={"rules": rules, "pass_advice": not settings.prepared}
+        update={"rules": rules, "pass_advice": settings.with_attack or not settings.prepared}
     )
     roles = Roles(our=_numbers(lessons.teachers), opp=_opponent_numbers(lessons))
     return Scouting(settings, lessons, playbook, roles, [*notes, *lessons.notes, *contradictions(playbook)])

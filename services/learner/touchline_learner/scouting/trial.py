@@ -11,7 +11,7 @@ import numpy as np
 from touchline import clang
 from touchline.advice.defence import assign_markers, lane_point
 from touchline.advice.lineup import Lineup
-from touchline.advice.playbook import counsel, whole
+from touchline.advice.playbook import Counsel, counsel, whole
 from touchline.messages.scouting import ROLES, Attack, Defence, Playbook, Role, Roles
 from touchline.rcss.pitch import SLOTS, TEAM_SIZE
 from touchline_learner.scouting.defence import passes_to
@@ -28,6 +28,7 @@ from touchline_learner.scouting.scenes import (
 )
 from touchline_learner.scouting.scout import Scouting, lead_ups_against_us, learn_playbook
 from touchline_learner.scouting.teachers import Lessons, UnknownTeamError
+from touchline_learner.scouting.veto import veto
 
 MAX_SCENES = 1200
 MAX_PASSES = 600
@@ -116,22 +117,25 @@ def _part(lessons: Lessons, late: bool) -> Lessons:
     def cut(film: Film) -> Film:
         end = film.play["cycle"].max(initial=0) * (1 - HELD_BACK)
         play, kicks, lead_ups = (each[(each["cycle"] > end) == late] for each in (film.play, film.kicks, film.lead_ups))
-        return replace(film, play=play, kicks=kicks, lead_ups=lead_ups)
+        early = film.attempts.completed.cumsum() <= np.count_nonzero(completed(film.kicks)["cycle"] <= end)
+        attempts = film.attempts[np.flatnonzero(early != late)]
+        return replace(film, play=play, kicks=kicks, lead_ups=lead_ups, attempts=attempts)
 
     return Lessons([*map(cut, lessons.teachers)], [*map(cut, lessons.threats)], [*map(cut, lessons.opponent)])
 
 
 def _trial(on: str, playbook: Playbook, roles: Roles, learned: Lessons, held_out: Lessons) -> Trial:
-    def heard(**kinds: object) -> clang.Rulebook:
+    def heard(besides: dict[str, Counsel] | None = None, **kinds: object) -> clang.Rulebook:
         """Each kind is tried alone: the teacher did not mark as we advise, or follow the user's rules."""
-        return whole(counsel(Playbook.model_validate(kinds), roles)).rulebook()
+        return whole(counsel(Playbook.model_validate(kinds), roles) | (besides or {})).rulebook()
 
     lineup = Lineup(roles)
     play = thinned(open_play(joined(film.play for film in held_out.teachers)), MAX_SCENES)
     passes = thinned(completed(joined(film.kicks for film in held_out.teachers)), MAX_PASSES)
     lead_ups = thinned(lead_ups_against_us(held_out.opponent), MAX_SCENES)
     distances = _distances(heard(formation=playbook.formation), lineup, play)
-    receivers = _receivers(heard(attack=playbook.attack), lineup, passes) if playbook.attack != Attack() else ()
+    attack = heard(veto(playbook, learned), attack=playbook.attack)
+    receivers = _receivers(attack, lineup, passes) if playbook.attack != Attack() else ()
     lanes = _lanes(heard(defence=playbook.defence), playbook.defence, lineup, lead_ups)
     return Trial(
         on,
