@@ -209,3 +209,17 @@ async def test_a_missing_broker_is_named():
     with pytest.raises(BrokerError, match=f"no broker answered at {nowhere}"):
         async with Board(BusSettings(nowhere, wait=0), []).link.open():
             pass
+
+
+async def test_a_link_in_focus_hears_one_match_alone_also_after_a_reconnect(broker, source):
+    heard = []
+    link = Link(BusSettings(broker.address), "observer", (), heard.append)
+    link.focus("m", [Match])
+    async with link.open():
+        for last_event in (1, 2):
+            source.emit(1, "other")
+            source.emit(1)
+            wanted = MATCH.model_copy(update={"last_event": last_event})
+            await eventually(lambda wanted=wanted: any(each.message == wanted for each in heard))
+            await asyncio.to_thread(broker.restart)
+    assert {each.match for each in heard if isinstance(each.message, Match)} == {"m"}

@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 
 LONGEST_HOLD = 0.2
 """Seconds for which `(done)` may wait for the other services. The server gives up on a cycle after 1.25."""
+COMMIT_AFTER = 0.004
+"""Seconds, in which the frame and `(done)` leave without waiting for our disk."""
 
 
 def warm_up() -> None:
@@ -68,14 +70,27 @@ async def coach_every_match(station: Station, settings: SeatSettings, wait: floa
 async def _sit(station: Station, settings: SeatSettings, wait: float, *, past_the_whistle: bool) -> Coverage | None:
     seat = await Seat.take(settings, wait)
     watch = Watch(settings.team, station, seat.send)
+    commit_due: asyncio.TimerHandle | None = None
+
+    def commit() -> None:
+        nonlocal commit_due
+        commit_due = None
+        if watch.coverage:
+            watch.coverage.commit()
+            station.link.report(problem=watch.coverage.problem)
+
     try:
         watch.read(seat.greeting)
         while not seat.server_is_gone and (past_the_whistle or not watch.finished):
             for datagram in await seat.receive():
                 watch.read(datagram)
+            commit_due = commit_due or asyncio.get_running_loop().call_later(COMMIT_AFTER, commit)
             await _respond(station, watch, seat)
     finally:
         seat.leave()
+        if commit_due:
+            commit_due.cancel()
+        commit()
     return watch.coverage
 
 
@@ -86,6 +101,3 @@ async def _respond(station: Station, watch: Watch, seat: Seat) -> None:
         if station.is_ahead():
             await station.wait_while(station.is_ahead, LONGEST_HOLD)
         seat.send("(done)")
-    if watch.coverage:  # After `(done)`, so that the server does not wait for our disk.
-        watch.coverage.commit()
-        station.link.report(problem=watch.coverage.problem)

@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 class Station:
     def __init__(self, bus: BusSettings, journal: Journal, settings: ObserverSettings) -> None:
         self.bus = dataclasses.replace(bus, matches=(journal.pattern(settings.team),))
-        self.link = Link(self.bus, "observer", (Plan, Progress, JournalRequest), self._receive)
+        self.link = Link(self.bus, "observer", (JournalRequest,), self._receive)
         self.journal = journal
         self.coverage: Coverage | None = None
         self._settings = settings
@@ -46,6 +46,7 @@ class Station:
     def cover(self, record: Record, parameters: Parameters, *, precision: float = FINE) -> Coverage:
         if self.latest and self.latest.name != record.name:
             self._close(self.latest)
+        self.link.focus(record.name, (Plan, Progress))
         self.coverage = Coverage(
             record, self.journal, parameters, self._settings, self.link.publish, precision=precision
         )

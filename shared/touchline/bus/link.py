@@ -18,7 +18,7 @@ from touchline.bus.broker import Broker, BrokerError
 from touchline.bus.codec import BadMessageError, Delivery, decode
 from touchline.bus.outbox import Outbox
 from touchline.bus.roster import HEARTBEAT, Roster
-from touchline.bus.topics import BY_SCHEMA, NO_MATCH, TOPICS
+from touchline.bus.topics import BY_SCHEMA, NO_MATCH, ROOT, TOPICS
 from touchline.messages.base import Message
 from touchline.messages.events import JournalPage
 from touchline.messages.status import Status
@@ -57,6 +57,7 @@ class Link:
         self.connected = asyncio.Event()
         self._settings = settings
         self._schemas = {*schemas, Status}
+        self._focus: list[tuple[str, int]] = []
         self._receive = receive
         self._outbox = Outbox()
         self._posted = asyncio.Event()
@@ -66,6 +67,11 @@ class Link:
     def publish(self, match: str, message: Message, instance: str | None = None) -> None:
         """Queue a message on the topic of its schema. It never blocks."""
         self._post(match, type(message), instance or self.instance, message.model_dump_json())
+
+    def focus(self, match: str, schemas: Iterable[type[Message]]) -> None:
+        """Also read these topics, of this match alone. MQTT cannot filter by pattern, and the rest would be many."""
+        self._focus = [(BY_SCHEMA[schema].path(match), BY_SCHEMA[schema].qos) for schema in schemas]
+        self._posted.set()
 
     def forget(self, match: str) -> None:
         self._outbox.forget(match)
@@ -176,18 +182,19 @@ class Link:
     async def _listen(self, client: aiomqtt.Client) -> None:
         async for received in client.messages:
             try:
-                delivery = decode(received.topic.value, received.payload)
+                self._take(received.topic.value, received.payload)
             except BadMessageError as error:
                 log.warning("ignored a bad message: %s", error)
-                continue
-            if delivery.topic.schema is Status:
-                self._note_status(delivery)
-            elif delivery.topic.schema not in self._schemas or not self.status.serves(delivery.match):
-                continue
-            try:
-                self._receive(delivery)
             except Exception:
                 log.exception("ignored a message on %s", received.topic)
+
+    def _take(self, path: str, payload: bytes) -> None:
+        match = path.removeprefix(f"{ROOT}/").partition("/")[0]
+        if match == NO_MATCH or self.status.serves(match):
+            delivery = decode(path, payload)
+            if delivery.topic.schema is Status:
+                self._note_status(delivery)
+            self._receive(delivery)
 
     def _note_status(self, delivery: Delivery) -> None:
         status = delivery.message if isinstance(delivery.message, Status) else None
@@ -198,14 +205,17 @@ class Link:
             if self._settings.health_file and not self.status.problem:
                 with contextlib.suppress(OSError):  # A file that cannot be touched reads as unhealthy, as it should.
                     self._settings.health_file.touch()
-        elif status.service == self.status.service and status.state == "down":
-            # Otherwise each restart would leave one more tombstone on the broker.
+        elif (status.service, status.state) == (self.status.service, "down") and not self.roster.rivals_of(self.status):
+            # Otherwise each restart would leave one more tombstone on the broker. Only the newest clears them.
             self._post(NO_MATCH, Status, delivery.instance or status.instance, "")
 
     async def _send(self, client: aiomqtt.Client) -> None:
+        subscribed: list[tuple[str, int]] = []
         while True:
             await self._posted.wait()
             self._posted.clear()
+            if subscribed != self._focus:
+                await client.subscribe(subscribed := self._focus)
             while parcels := self._outbox.take(IN_FLIGHT):
                 await asyncio.gather(*(client.publish(*parcel) for parcel in parcels))
             self._flushed.set()
