@@ -3,7 +3,19 @@
 import subprocess
 import sys
 
-ALL = ("loop", "commands", "learning", "online_learning", "logs", "scouting", "pitch", "team", "dashboard", "scale")
+ALL = (
+    "loop",
+    "commands",
+    "learning",
+    "online_learning",
+    "logs",
+    "events",
+    "scouting",
+    "pitch",
+    "team",
+    "dashboard",
+    "scale",
+)
 
 if __name__ == "__main__":
     failed = []

@@ -10,11 +10,12 @@ from touchline.advice.bundle import Bundle
 from touchline.advice.passing import compile_model, in_words
 from touchline.errors import TouchlineError
 from touchline.features.bounds import any_in_words
+from touchline.files import write_whole
 from touchline.messages.models import PassModel
 from touchline_learner import passing
 from touchline_learner.passing.examples import Examples
 from touchline_learner.passing.heard import Figures, advised_by, figures
-from touchline_learner.passing.saved import MEMORY, write_whole
+from touchline_learner.passing.saved import MEMORY
 from touchline_learner.passing.training import warm_up
 from touchline_learner.settings import Method
 from touchline_learner.table import read_passes

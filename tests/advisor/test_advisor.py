@@ -9,7 +9,6 @@ from touchline.advice import passing
 from touchline.errors import TouchlineError
 from touchline.messages.advice import PASS_ALWAYS, Ledger, Plan
 from touchline.messages.models import Node, PassModel
-from touchline.messages.scouting import Playbook
 from touchline.rcss.parameters import Parameters
 from touchline_advisor.advisor import Advisor
 from touchline_advisor.settings import AdvisorSettings
@@ -107,16 +106,6 @@ def test_a_plan_that_the_observer_never_got_is_sent_again():
     touchline.advisor.settle()
     touchline.play(310)
     assert touchline.all_hold_exactly(passing.pass_always())
-
-
-@pytest.mark.parametrize(("asked", "given"), [(None, False), (True, True)])
-def test_a_playbook_can_turn_pass_advice_off_unless_the_user_asks_for_it(asked, given):
-    touchline = Touchline()
-    touchline.advisor = Advisor(AdvisorSettings(pass_advice=asked))
-    touchline.play(5, open_play=False)
-    touchline.tell(Playbook(pass_advice=False))
-    touchline.play(5, open_play=False)
-    assert bool(touchline.players[0].on) == given
 
 
 def test_a_model_that_does_not_compile_leaves_the_advice_alone():

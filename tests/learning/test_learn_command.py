@@ -7,9 +7,9 @@ from benchmarks.drills import table
 from tests.commands import only_line, report_of, touchline
 from touchline import clang
 from touchline.advice.bundle import Bundle
+from touchline.files import write_whole
 from touchline_learner import passing
 from touchline_learner.passing.heard import advised_by, figures
-from touchline_learner.passing.saved import write_whole
 from touchline_learner.table import TableError, read_passes
 from touchline_pitch.drill.setups import Drill
 

@@ -143,10 +143,6 @@ def test_each_kind_has_a_switch(kind):
     assert present == {"formation", "attack", "defence"} - {kind}
 
 
-def test_pass_advice_is_left_out_only_against_a_named_opponent():
-    assert (usual().playbook.pass_advice, scouted(imitate=[]).playbook.pass_advice) == (True, False)
-
-
 def test_the_paper_has_a_tree_a_player_and_the_default_one_list():
     assert set(usual("paper").playbook.attack.trees) > {"LW", "RW", "CF"}
     assert usual().playbook.attack.trees == Attack().trees

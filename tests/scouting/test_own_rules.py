@@ -119,13 +119,3 @@ def test_the_general_rules_need_no_logs_and_agree_with_each_other():
     scouting = scout(ScoutSettings(general=True))
     assert (scouting.playbook, scouting.notes) == (Playbook(rules=general_rules()), [])
     assert orders(scouting.playbook, replace(HIGH, ball=(0, 0), owner=("opp", 6)), 4) == [clang.Mark((10,))]
-
-
-def test_against_a_named_opponent_general_play_is_on_and_attack_off_unless_asked():
-    def switches(**settings):
-        chosen = ScoutSettings(opponent="Beta", **settings)
-        return chosen.with_general_play, chosen.with_attack
-
-    assert switches() == (True, False)
-    assert switches(imitate=["Alpha"]) == switches(method="paper") == (False, True)
-    assert switches(general=False, attack=True) == (False, True)

@@ -31,9 +31,9 @@ def passing(
     if plot and (plot.suffix.lower() != ".svg" or not plot.parent.is_dir()):
         raise TouchlineError(f"{plot}: the plot needs a name that ends in .svg, in a folder that exists")
 
+    from touchline.files import write_whole
     from touchline_cli.passing_tables import report
     from touchline_cli.passing_tables.experiment import Experiment
-    from touchline_learner.passing.saved import write_whole
 
     console = Console(stderr=True)
     results = Experiment(training_passes, test_passes, seed).run(

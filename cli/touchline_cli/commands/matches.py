@@ -36,10 +36,10 @@ def matches(
     as_json: AsJson = False,
 ) -> None:
     """Make Table 3 of Kuhlmann et al.: goal difference on rcssserver under each kind of advice."""
+    from touchline.files import write_whole
     from touchline_cli.match_series import configurations, report, series
     from touchline_cli.match_series.records import Conditions
     from touchline_cli.match_series.summary import summarise
-    from touchline_learner.passing.saved import write_whole
 
     chosen = configurations.choose(configuration or [])
     conditions = Conditions(

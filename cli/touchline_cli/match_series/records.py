@@ -7,8 +7,8 @@ from pydantic import BaseModel, ValidationError
 
 from touchline.bus.codec import first_fault
 from touchline.errors import TouchlineError
+from touchline.files import write_whole
 from touchline_cli.match_series.configurations import Options
-from touchline_learner.passing.saved import write_whole
 
 
 class Conditions(BaseModel, frozen=True):

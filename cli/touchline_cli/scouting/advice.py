@@ -38,7 +38,7 @@ class AdviceCards:
         unnamed = "No opponent was named. Use --opponent to learn whose passes to cut off."
         kinds = (
             ("formation", self._formation, settings.formation, "The logs hold no open play of the teacher."),
-            ("attack", self._attack, settings.with_attack, "The teacher made too few passes to learn from."),
+            ("attack", self._attack, settings.attack, "The teacher made too few passes to learn from."),
             (
                 "defence",
                 self._defence,

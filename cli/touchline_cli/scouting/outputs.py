@@ -4,9 +4,9 @@ from pathlib import Path
 
 from touchline.advice.playbook import whole
 from touchline.errors import TouchlineError
+from touchline.files import write_whole
 from touchline_cli.scouting.dossier import Dossier
 from touchline_cli.scouting.report import report
-from touchline_learner.passing.saved import write_whole
 from touchline_learner.scouting.helios import helios_files
 
 ADVICE, FORMATIONS, REPORT = "advice.clang", "formations-dt", "report.html"

@@ -4,6 +4,4 @@ from pydantic import BaseModel, Field
 
 
 class AdvisorSettings(BaseModel, frozen=True):
-    pass_advice: bool | None = Field(
-        None, description="Tell the players when to pass. On, unless the learner has prepared for a named opponent."
-    )
+    pass_advice: bool = Field(True, description="Tell the players when to pass.")

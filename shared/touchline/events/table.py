@@ -1,13 +1,13 @@
 """Events as a table: CSV or Parquet, in the server's coordinates."""
 
 import csv
-import os
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from touchline.errors import TouchlineError
 from touchline.events.match import Match
+from touchline.files import replacing
 from touchline.rcss.pitch import SIDES
 
 Row = tuple[str | int | float | bool | None, ...]
@@ -60,13 +60,8 @@ def table_writer(path: Path) -> Iterator[Write]:
     if path.is_dir():
         raise TouchlineError(f"{path} is a folder")
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".events-{os.getpid()}.part")
-    try:
-        with writers[path.suffix.lower()](draft) as write:
-            yield write
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(path) as draft, writers[path.suffix.lower()](draft) as write:
+        yield write
 
 
 @contextmanager

@@ -152,8 +152,6 @@ class Playbook(Message):
     defence: Defence = Defence()
     rules: list[OwnRule] = Field(default=[], max_length=MAX_OWN_RULES)
     """They go before learned advice, and the earlier before the later."""
-    pass_advice: bool = True
-    """Whether the advisor should add pass advice, unless its user says otherwise."""
 
 
 def _one_role_each(numbers: dict[Role, int]) -> dict[Role, int]:

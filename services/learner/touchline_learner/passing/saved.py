@@ -1,6 +1,5 @@
 """A model in a file, with the newest of its examples, so that a later run can go on learning from it."""
 
-import tempfile
 from pathlib import Path
 from typing import Literal
 
@@ -10,6 +9,7 @@ from touchline.advice.passing_decisions import check_features
 from touchline.bus.codec import first_fault
 from touchline.errors import TouchlineError
 from touchline.features import FEATURES
+from touchline.files import write_whole
 from touchline.messages.base import Part
 from touchline.messages.models import PassModel
 from touchline_learner.passing.examples import Examples
@@ -50,18 +50,3 @@ def load_with_examples(path: Path) -> tuple[PassModel, Examples]:
         raise TouchlineError(f"{path}: not a saved pass model: {short[0]} lacks a value for some of the passes")
     rows = (({name: saved.features[name][row] for name in FEATURES}, done) for row, done in enumerate(saved.completed))
     return saved.model, Examples.from_rows(rows)
-
-
-def write_whole(path: Path, text: str) -> None:
-    """Replace a file, through any link to it, whole or not at all. A pipe or a device is just written to."""
-    try:
-        if path.exists() and not path.is_file():
-            path.write_text(text, encoding="utf-8")
-            return
-        target = path.resolve()
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".touchline-") as beside:
-            draft = Path(beside, target.name)
-            draft.write_text(text, encoding="utf-8")
-            draft.replace(target)
-    except OSError as error:
-        raise TouchlineError(f"cannot write {path}: {error.strerror}") from None

@@ -54,12 +54,10 @@ def scout(settings: ScoutSettings, progress: bool = False) -> Scouting:
 def scout_films(films: Sequence[Film], settings: ScoutSettings, notes: Sequence[str] = ()) -> Scouting:
     rules = [
         *(read_rules(settings.rules) if settings.rules else ()),
-        *(general_rules() if settings.with_general_play else ()),
+        *(general_rules() if settings.general else ()),
     ]
     lessons = choose_lessons(harmonised(films), settings.opponent, settings.imitate) if films else Lessons()
-    playbook = learn_playbook(lessons, settings).model_copy(
-        update={"rules": rules, "pass_advice": settings.with_attack or not settings.prepared}
-    )
+    playbook = learn_playbook(lessons, settings).model_copy(update={"rules": rules})
     roles = Roles(our=_numbers(lessons.teachers), opp=_opponent_numbers(lessons))
     return Scouting(settings, lessons, playbook, roles, [*notes, *lessons.notes, *contradictions(playbook)])
 
@@ -89,7 +87,7 @@ def learn_playbook(lessons: Lessons, settings: ScoutSettings) -> Playbook:
     attack, defence = Attack(), Defence()
     if settings.formation and len(open_play(play)):
         formation = paper_formation(play) if paper else fitted_formation(play, settings.set_plays, settings.linked)
-    if settings.with_attack and len(kicks):
+    if settings.attack and len(kicks):
         attack = paper_attack(kicks) if paper else pooled_attack(kicks)
     if settings.defence and settings.opponent:
         defence = learn_defence(lead_ups_against_us(lessons.threats), posts(play) if formation else {}, settings)

@@ -6,7 +6,6 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 Method = Literal["default", "paper"]
-_ATTACK = "Give attack advice: whom to pass to, and when to shoot."
 
 
 class PlaybookSettings(BaseModel):
@@ -22,13 +21,13 @@ class PlaybookSettings(BaseModel):
     rules: Path | None = Field(
         default=None, description="A CLang file of your own rules, in which LB, CF, opp_CF and so on are roles."
     )
-    general: bool | None = Field(default=None, description="Add the rules of general play that come with Touchline.")
+    general: bool = Field(default=False, description="Add the rules of general play that come with Touchline.")
     formation: bool = Field(default=True, description="Give formation advice.")
     set_plays: bool = Field(default=True, description="Give places for set plays too. The paper's method has none.")
     linked: bool = Field(
         default=True, description="Let the side midfielders follow the defensive midfielder as well as the ball."
     )
-    attack: bool | None = Field(default=True, description=_ATTACK)
+    attack: bool = Field(default=True, description="Give attack advice: whom to pass to, and when to shoot.")
     defence: bool = Field(default=True, description="Give defence advice: which passes to cut off.")
     marking_reach: float = Field(
         default=12,
@@ -37,21 +36,7 @@ class PlaybookSettings(BaseModel):
         description="Metres from his post within which a player marks. The paper's method has no limit.",
     )
 
-    @property
-    def prepared(self) -> bool:
-        """Whether the aim is to beat a named opponent. Switches left unset then follow what scored best in matches."""
-        return bool(self.opponent) and not self.imitate and self.method == "default"
-
-    @property
-    def with_general_play(self) -> bool:
-        return self.prepared if self.general is None else self.general
-
-    @property
-    def with_attack(self) -> bool:
-        return not self.prepared if self.attack is None else self.attack
-
 
 class ScoutSettings(PlaybookSettings):
     logs: list[Path] = Field(default=[], description="Game logs of past matches, or folders of them.")
     adapt: bool = Field(default=True, description="Go on learning the opponent's passes during the match.")
-    attack: bool | None = Field(default=None, description=f"{_ATTACK} Off against a named opponent, unless asked.")
