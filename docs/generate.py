@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 from touchline.bus.topics import NO_MATCH, TOPICS, Topic
 from touchline.messages.status import Status
@@ -100,8 +100,10 @@ def _leaves(command: Any, path: tuple[str, ...]) -> list[tuple[str, Any]]:
 
 
 def _meaning(option: Any) -> str:
-    choices = ", ".join(f"`{choice}`" for choice in getattr(option.type, "choices", ()))
-    return _cell(option.help or "") + (f" One of {choices}." if choices else "")
+    annotation = option.type_descriptor.annotation
+    choices = get_args(annotation) if get_origin(annotation) is Literal else ()
+    listed = ", ".join(f"`{choice}`" for choice in choices)
+    return _cell(option.help or "") + (f" One of {listed}." if choices else "")
 
 
 def _default(option: Any) -> str:
