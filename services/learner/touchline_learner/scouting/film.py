@@ -117,6 +117,7 @@ class _Cutter:
         lead_ups = self._kicks([event for event in passes for _ in range(LEAD_UP)], before.ravel().clip(0))
         casts, counts = np.unique(self._cast[::SIGHTING_CYCLES], axis=0, return_counts=True)
         scenes = self._scenes(self._samples()), kicks, lead_ups
+        play, kicks, lead_ups = map(turned, scenes) if side == RIGHT else scenes
         score, penalties = match.score, match.penalties or (0, 0)
         return Film(
             match.path,
@@ -127,8 +128,10 @@ class _Cutter:
             score[side] - score[other] or penalties[side] - penalties[other],
             np.roll(casts[counts.argmax()], side * TEAM_SIZE) % TEAM_SIZE + 1,
             self._shapes[[side, other]],
-            *(map(turned, scenes) if side == RIGHT else scenes),
-            attempts=Examples.of(*passes_in(match, side)),
+            play,
+            kicks,
+            lead_ups,
+            Examples.of(*passes_in(match, side)),
         )
 
     def _holders(self, frames: Frames) -> tuple[Ints, NDArray[np.bool_]]:
