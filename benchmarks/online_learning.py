@@ -12,7 +12,7 @@ from benchmarks.drills import coached, success_and_kept, table
 from touchline_pitch.drill.offline import Played
 from touchline_pitch.drill.setups import Drill
 
-SEEDS = 30
+SEEDS = 6
 FAST, SLOW = 100, 50
 CHANGE_AT, AFTER_CHANGE = 1000, (1800, 2400)
 
