@@ -33,6 +33,7 @@ def run(tmp_path):
     """Runs a script in a folder that holds the files that the manual speaks of."""
     (tmp_path / "logs").mkdir()
     (tmp_path / "docs").mkdir()
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     for name in ("logs/match.rcg.gz", "logs/another.rcg.gz", "match.rcg.gz"):
         shutil.copy(ROOT / "tests/scouting/opening.rcg.gz", tmp_path / name)
     for name in ("passes.csv", "other.csv"):

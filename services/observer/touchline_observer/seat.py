@@ -31,7 +31,7 @@ class SeatError(TouchlineError):
 class Seat:
     def __init__(self, channel: socket.socket, greeting: bytes) -> None:
         self.greeting = greeting
-        self.server_is_gone = False
+        self.server_is_gone = self._refused = False
         self._socket = channel
         self._readable = asyncio.Event()
         self._greeted_at = time.monotonic()
@@ -62,7 +62,7 @@ class Seat:
         try:
             self._socket.send(command.encode() + b"\0")
         except ConnectionRefusedError:
-            self.server_is_gone = True
+            self._refused = True
         except OSError as error:
             log.warning("cannot reach the server: %s", error)
 
@@ -74,7 +74,6 @@ class Seat:
         timer.cancel()
         if time.monotonic() - self._greeted_at >= GREET_EVERY:
             self._greeted_at, self._unanswered = time.monotonic(), self._unanswered + 1
-            self.server_is_gone |= self._unanswered * GREET_EVERY > GONE_AFTER
             self.send("(eye on)")  # It changes nothing, and is always answered.
         datagrams: list[bytes] = []
         while len(datagrams) < 1000:
@@ -82,8 +81,10 @@ class Seat:
                 datagrams.append(self._socket.recv(2 * MAX_DATAGRAM))
                 self._unanswered = 0
             except ConnectionRefusedError:
-                self.server_is_gone = True  # Read on: the final whistle may be queued behind the refusal.
+                self._refused = True
             except OSError:
+                # Only now, with nothing left to read: the final whistle may be queued behind a refusal.
+                self.server_is_gone = self._refused or self._unanswered * GREET_EVERY > GONE_AFTER
                 break
         return datagrams
 
