@@ -117,6 +117,7 @@ def test_in_play_a_message_costs_quota_and_takes_fifty_cycles(connect, team):
     assert coach.ask("(say (delete all))") == "(ok say)"
     trainer.send("(done)")
     assert trainer.expect("(hear") == '(hear 60 online_coach_left "(rule (on all))")'
+    trainer.expect("(think)")  # A `(done)` ahead of its `(think)` would let the server run on by a cycle.
     play_until(300)
     assert coach.ask("(say (rule (off all)))") == "(error said_too_many_rule_messages)"
     play_until(301)
