@@ -32,7 +32,7 @@ from touchline_observer.station import Station
 MATCHES = 50
 FRAMES_EACH = 600
 LONG_RUN = 1_000_000
-PAIRS = 3
+PAIRS = 5
 HALF_TIME = 100
 
 

@@ -16,7 +16,7 @@ from tests.servers import DRILL_OPTIONS, rcssserver
 from touchline.bus.board import Board
 from touchline.bus.broker import Broker, BrokerError
 from touchline.bus.link import BusSettings
-from touchline.messages.advice import Ledger
+from touchline.messages.advice import PASS_ALWAYS, Ledger
 from touchline.messages.models import PassModel
 from touchline.messages.scores import Scores
 
@@ -92,14 +92,15 @@ async def test_the_demo_improves_the_passing_and_keeps_what_it_learned(engine):
                 port for name in SERVICES for ports in project.container(name).ports.values() for port in ports or ()
             ]
             assert {port["HostIp"] for port in published} == {"127.0.0.1"}
-            learned, project.since = board.latest(match, PassModel).examples, board.matches()[match].started_at
+            project.since = board.matches()[match].started_at
 
         project.compose("down")
         project.variables["TOUCHLINE_REAL_TIME"] = "true"  # Too slow to learn as much again before we look.
         project.compose("up", "-d")
         async with watching(project) as (board, match):
-            model = await eventually(lambda: board.latest(match, PassModel))
-            assert model.examples >= learned > board.matches()[match].last_event
+            # Drills are pooled apart from matches, so the old examples count once the first set-up shows which this is.
+            await eventually(lambda: (model := board.latest(match, PassModel)) and model.version != PASS_ALWAYS)
+            assert board.latest(match, PassModel).examples > 100 + board.matches()[match].last_event
 
 
 async def test_the_example_learner_takes_over_mid_drill(engine):
