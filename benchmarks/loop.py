@@ -43,7 +43,7 @@ async def datagram_to_subscriber(broker, folder):
         server.bind(("127.0.0.1", 0))
         server.setblocking(False)
         seat = ("--team", "Alpha", "--coach-port", server.getsockname()[1], "--data-dir", folder)
-        with service("observer", broker, *seat) as observer:
+        with service("observer", broker, *seat, "--frame-rate", "inf") as observer:
             async with Link(BusSettings(broker.address), ONLOOKER, [Frame], receive).open():
                 _, coach = await loop.sock_recvfrom(server, 100)
                 server.sendto(b"(init l ok)\0", coach)

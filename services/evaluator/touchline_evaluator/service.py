@@ -14,5 +14,5 @@ def evaluator_service() -> Service:
         "evaluator",
         lambda _name, match: Together(Evaluator(), AdherenceCounter(match)),
         reads=(Event, Scores, Advice, Adherence),
-        rest=0.25,
+        rest=0.5,
     )

@@ -101,12 +101,19 @@ class Coverage:
             self._publish(self.name, bus_frame(self._latest))
         self.commit()
 
+    @property
+    def has_news(self) -> bool:
+        """After a failure to write, nothing is news until it is time to restate."""
+        if time.monotonic() - self._restated_at >= RESTATE_EVERY:
+            return True
+        return not self.problem and bool(self._unstored or self._changes or self.gate.changed)
+
     def commit(self) -> None:
         """Write what is new to the journal, and only then publish it."""
+        if not self.has_news:
+            return
         now = time.monotonic()
         due = now - self._restated_at >= RESTATE_EVERY
-        if not due and (self.problem or not (self._unstored or self._changes or self.gate.changed)):
-            return
         ledger_changed = self.gate.changed
         record = self._next_record()
         if ledger_changed:

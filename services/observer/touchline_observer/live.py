@@ -84,7 +84,8 @@ async def _sit(station: Station, settings: SeatSettings, wait: float, *, past_th
         while not seat.server_is_gone and (past_the_whistle or not watch.finished):
             for datagram in await seat.receive():
                 watch.read(datagram)
-            commit_due = commit_due or asyncio.get_running_loop().call_later(COMMIT_AFTER, commit)
+            if not commit_due and watch.coverage and watch.coverage.has_news:
+                commit_due = asyncio.get_running_loop().call_later(COMMIT_AFTER, commit)
             await _respond(station, watch, seat)
     finally:
         seat.leave()

@@ -9,7 +9,7 @@ class ObserverSettings(BaseModel, frozen=True):
     team: str = Field(description="The team to coach.")
     baseline: int = Field(0, ge=0, description="How many of the first chances to pass nobody learns from.")
     drill: bool | None = Field(None, description="A drill and not a match. By default the trainer's moves tell.")
-    frame_rate: float = Field(50, gt=0, description="The most frames a second to publish. Events use every frame.")
+    frame_rate: float = Field(20, gt=0, description="The most frames a second to publish. Events use every frame.")
     journal_events: int = Field(100_000, ge=100, description="The most events of one match that the journal keeps.")
     journal_matches: int = Field(20, ge=1, description="The most matches that the journal keeps.")
 
