@@ -26,8 +26,8 @@ def report_of(*arguments, **options):
 def only_line(result):
     """The one line with which a command failed."""
     assert result.returncode == 1, result.stderr
-    (line,) = result.stderr.splitlines()
-    return line
+    assert len(result.stderr.splitlines()) == 1, result.stderr
+    return result.stderr.strip()
 
 
 async def eventually(condition, seconds=60):

@@ -4,6 +4,7 @@ import json
 import logging
 import math
 import sys
+import traceback
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -61,6 +62,12 @@ class OneLine(logging.Formatter):
         return f"{self._service}: " + "".join(letter if letter.isprintable() else " " for letter in text)
 
 
+def _is_about_our_code(record: logging.LogRecord) -> bool:
+    """aiomqtt and amqtt leave callbacks and futures behind when a connection ends, and asyncio reports each."""
+    frames = traceback.walk_tb(record.exc_info[2]) if record.exc_info else ()
+    return any(frame.f_globals.get("__name__", "").startswith("touchline") for frame, _ in frames)
+
+
 def start_logging(service: str, settings: Patience) -> None:
     """Progress is for people at a terminal and for services that run without end; scripts get only what is wrong."""
     handler = logging.StreamHandler()
@@ -68,4 +75,5 @@ def start_logging(service: str, settings: Patience) -> None:
     handler.addFilter(Throttle())
     chatty = sys.stderr.isatty() or settings.wait == math.inf
     logging.basicConfig(handlers=[handler], level=logging.INFO if chatty else logging.WARNING, force=True)
+    logging.getLogger("asyncio").addFilter(_is_about_our_code)
     logging.getLogger("mqtt").addFilter(lambda record: "queue is full" in str(record.msg))  # The link reports the rest.

@@ -124,6 +124,8 @@ class Link:
                 await self._converse()
             except* aiomqtt.MqttError as errors:
                 cause = errors.exceptions[0]
+            if self.status.state == "down":
+                return  # We are leaving, so a connection that ends badly is no news.
             if self.connected.is_set():
                 self.connected.clear()
                 deadline, ever_connected = math.inf, True
