@@ -68,6 +68,12 @@ def _is_about_our_code(record: logging.LogRecord) -> bool:
     return any(frame.f_globals.get("__name__", "").startswith("touchline") for frame, _ in frames)
 
 
+def _report_unraisable(fault: "sys.UnraisableHookArgs") -> None:
+    """Stopped while it connects, aiomqtt leaves its socket to paho's finaliser, which finds the event loop closed."""
+    if not getattr(fault.object, "__module__", "").startswith("paho."):
+        sys.__unraisablehook__(fault)
+
+
 def start_logging(service: str, settings: Patience) -> None:
     """Progress is for people at a terminal and for services that run without end; scripts get only what is wrong."""
     handler = logging.StreamHandler()
@@ -75,5 +81,6 @@ def start_logging(service: str, settings: Patience) -> None:
     handler.addFilter(Throttle())
     chatty = sys.stderr.isatty() or settings.wait == math.inf
     logging.basicConfig(handlers=[handler], level=logging.INFO if chatty else logging.WARNING, force=True)
+    sys.unraisablehook = _report_unraisable
     logging.getLogger("asyncio").addFilter(_is_about_our_code)
     logging.getLogger("mqtt").addFilter(lambda record: "queue is full" in str(record.msg))  # The link reports the rest.
