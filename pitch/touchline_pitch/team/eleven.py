@@ -13,7 +13,7 @@ from touchline_pitch.physics.bodies import Ball, Player, PlayerType
 from touchline_pitch.protocol import Ports
 from touchline_pitch.team import open_play, set_plays
 from touchline_pitch.team.reach import in_box
-from touchline_pitch.team.reading import Reading
+from touchline_pitch.team.reading import HALF, Reading
 from touchline_pitch.team.shoot_out import STAGES, ShootOut
 
 
@@ -27,7 +27,7 @@ class Eleven:
 
     def decide(self, view: View, client: PlayerClient) -> str:
         if self.reading is None or self.reading.ball is not view.ball:
-            self.reading = Reading(view, self.reading)
+            self.reading = Reading(view, self.reading, _half(client))
         if view.play_mode.startswith(STAGES):
             return self._shoot_outs[view.me.unum].act(view, client.rulebook)
         me, advice = view.me, client.rulebook.advise(self.reading.situation, view.me.unum)
@@ -37,6 +37,11 @@ class Eleven:
         if view.play_mode == "play_on":
             return open_play.play(me, self.reading, advice, client.rulebook)
         return set_plays.play(me, self.reading, advice)
+
+
+def _half(client: PlayerClient) -> int:
+    """Cycles in a half. The server gives seconds, and none above zero if the match has no end."""
+    return max(10 * int(client.parameters.server.get("half_time", HALF / 10)), 1)
 
 
 def warm_up() -> None:

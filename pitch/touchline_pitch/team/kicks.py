@@ -11,8 +11,8 @@ from touchline.compiled import kernel
 from touchline.rcss.pitch import HALF_LENGTH, HALF_WIDTH
 from touchline_pitch.physics.bodies import BALL_DECAY
 from touchline_pitch.physics.motion import BALL_SPEED_MAX
-from touchline_pitch.team.reach import CATCH_REACH, HORIZON, TRAP_MARGIN, Points, Runners, in_box, length, shortfall
-from touchline_pitch.team.worth import GOAL, POST, likely, prospect, worth
+from touchline_pitch.team.reach import HORIZON, TRAP_MARGIN, Points, Runners, in_box, length, shortfall
+from touchline_pitch.team.worth import GOAL, HASTE, POST, likely, on_target, onward, prospect, worth
 
 SHOT, PASS, DRIBBLE, CLEARANCE = range(4)
 
@@ -35,6 +35,11 @@ _SHORTEST_DRIBBLE = 3
 """Cycles. Kicking more often leaves no time to run."""
 _DRIBBLERS_EDGE = 1.2
 """He knows where the ball is going, and can touch it again if an opponent closes in."""
+_PASSERS_EDGE = 0.7
+"""An opponent has to notice a pass before he can go for it."""
+_KEEPERS_REACH = 1.45
+"""To the corner of his catching area, with arms of middling length."""
+_TACKLERS_REACH = 1.4
 _HOPELESS = -2.5
 
 
@@ -54,16 +59,21 @@ def weigh(
     kicks: Kicks, ball: complex, kicker: int, ours: Runners, eligible: NDArray[np.bool_], theirs: Runners
 ) -> None:
     """Fill in what comes of each velocity. Only the eligible may receive."""
+    mates = ours.drift[1]
+    outlets = np.array([prospect(mates[mate], 5, theirs) * eligible[mate] for mate in range(len(mates))])
     for index in range(len(kicks)):
         kick = kicks[index]
         kind, receiver, end, cycles, margin, danger = _roll(ball, kick["velocity"], kicker, ours, eligible, theirs)
-        chance = 0.0 if kind == CLEARANCE else likely(margin + (_DRIBBLERS_EDGE if kind == DRIBBLE else 0))
+        chance = 0.0 if kind == CLEARANCE else likely(margin)
         if kind == SHOT:
-            gain, loss = 1 - 0.005 * cycles, -0.03
-            chance *= likely((POST - abs(end.imag)) / (0.02 * length(end - ball) + 0.01))
+            gain, loss = 1 - 0.005 * cycles, 0.05
+            chance *= on_target(ball, end)
         else:
-            gain = prospect(end, cycles, theirs) * (1 - 0.003 * cycles) if chance > 0.2 else 0.0
-            loss = worth(-danger)
+            gain, loss = 0.0, worth(-danger)
+            if chance > 0.2:
+                own, outlets[receiver] = outlets[receiver], 0
+                gain = onward(end, cycles, prospect(end, cycles, theirs), mates, outlets, theirs) - HASTE * cycles
+                outlets[receiver] = own
         if kind == PASS and receiver == ours.keeper:
             gain -= 0.05  # He may not use his hands, and has an empty goal behind him.
         kick["kind"], kick["receiver"], kick["end"] = kind, receiver, end
@@ -94,29 +104,33 @@ def _roll(
             # Nobody sees a kick until the next cycle, but an opponent may be on his way already.
             run = theirs.run[cycle - 1, player] + 0.3
             if offset.real**2 + offset.imag**2 < (run + 2 + 5 * spread) ** 2:
-                control = CATCH_REACH if player == theirs.keeper and in_box(point) else theirs.control[player]
+                control = theirs.control[player]
+                if player == theirs.keeper and in_box(point):
+                    control = _KEEPERS_REACH
+                elif cycle <= 2 and (offset * theirs.facing[player].conjugate()).real > 0.7 * length(offset):
+                    control = _TACKLERS_REACH
                 short = shortfall(offset, theirs.facing[player], control, run) / spread + 0.2
                 if short < margin:
                     margin, danger = short, point
         if margin < _HOPELESS:
             return CLEARANCE, -1, point, cycle, margin, point
-        if point.real > HALF_LENGTH - 12 and length(step) > 1.7 and _on_target(point, step):
+        if point.real > HALF_LENGTH - 12 and length(step) > 1.7 and _goal_bound(point, step):
             continue
         for player in range(len(ours.facing)):
             offset, run = point - ours.drift[cycle, player], ours.run[cycle - 1, player]
             if not eligible[player] or offset.real**2 + offset.imag**2 > (run + 1.3) ** 2:
                 continue
-            control = ours.control[player] - TRAP_MARGIN - 0.1 * length(step)
+            control = ours.control[player] - TRAP_MARGIN - 0.1 * length(step) - 0.02 * travelled
             if player == kicker and cycle < _SHORTEST_DRIBBLE:
                 continue
             if shortfall(offset, ours.facing[player], control, run * 0.95) < 0:
                 line = min(HALF_LENGTH - abs(point.real), HALF_WIDTH - abs(point.imag)) / spread - 1
-                kind = DRIBBLE if player == kicker else PASS
-                return kind, player, point, cycle, min(margin, line), danger
+                kind, edge = (DRIBBLE, _DRIBBLERS_EDGE) if player == kicker else (PASS, _PASSERS_EDGE)
+                return kind, player, point, cycle, min(margin + edge, line), danger
     return CLEARANCE, -1, point, HORIZON, margin, point
 
 
 @kernel
-def _on_target(point: complex, step: complex) -> bool:
+def _goal_bound(point: complex, step: complex) -> bool:
     """Team-mates let such a ball run."""
     return step.real > 0 and abs(point.imag + step.imag * (HALF_LENGTH - point.real) / step.real) < POST

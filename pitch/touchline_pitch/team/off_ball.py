@@ -4,6 +4,7 @@ from touchline import clang
 from touchline.clang import Advice
 from touchline.rcss.pitch import HALF_LENGTH, HALF_WIDTH
 from touchline_pitch.physics.bodies import STAMINA_MAX, Player
+from touchline_pitch.physics.stamina import TIRED
 from touchline_pitch.physics.vectors import clamp, polar, xy
 from touchline_pitch.team import defending, formation, running
 from touchline_pitch.team.reading import Reading
@@ -11,12 +12,16 @@ from touchline_pitch.team.reading import Reading
 _DANGER = -30
 """With the ball behind this line, the backs pick up whoever comes into their zone."""
 _ZONE = 6
+_RATION = 40
+"""Stamina for each cycle that is left of the half."""
 
 
 def take_position(me: Player, reading: Reading, advice: Advice) -> str:
     spot = position(me, reading, advice)
+    # He knows where the ball is without looking, so in attack he stands ready to run on.
+    watch = complex(HALF_LENGTH + 10, me.pos.imag / 2) if reading.attacking else reading.ball.pos
     near = clamp(0.05 * abs(reading.ball.pos - me.pos), 0.5, 1.5)
-    return running.go_to(me, spot, pace(me, spot, reading), near=near, watch=reading.ball.pos)
+    return running.go_to(me, spot, pace(me, spot, reading), near=near, watch=watch)
 
 
 def position(me: Player, reading: Reading, advice: Advice) -> complex:
@@ -91,7 +96,8 @@ def pace(me: Player, spot: complex, reading: Reading) -> float:
     else:
         urgent = spot.real < me.pos.real and (me.pos.real < ball.real + 10 or ball.real < -30)
     urgent = reading.mode == "play_on" and (urgent or abs(ball - me.pos) < 12)
-    fresh = me.stamina / STAMINA_MAX
-    if fresh > (0.4 if urgent else 0.85):
+    # All that he can recover in a half is limited too, and has to last until the whistle.
+    fresh = min(me.stamina, me.stamina + me.capacity + TIRED - _RATION * reading.cycles_left) / STAMINA_MAX
+    if fresh > (0.55 if urgent else 0.85):
         return 100
-    return me.kind.stamina_inc_max * me.recovery * (1.3 if fresh > 0.7 else 0.9 if fresh > 0.5 or urgent else 0.5)
+    return min(me.kind.stamina_inc_max * me.recovery, _RATION) * (1.3 if fresh > 0.7 else 1 if urgent else 0.6)

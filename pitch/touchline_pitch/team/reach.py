@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from touchline.compiled import kernel
 from touchline.rcss.pitch import HALF_LENGTH, PENALTY_AREA_HALF_WIDTH, PENALTY_AREA_LENGTH
+from touchline_pitch.physics.actions import MAX_DASH_POWER
 from touchline_pitch.physics.bodies import BALL_DECAY, Player
+from touchline_pitch.physics.stamina import TIRED
 from touchline_pitch.physics.vectors import polar
 
 HORIZON = 50
@@ -39,7 +41,7 @@ class Runners(NamedTuple):
 def runners(players: Sequence[Player], frozen: Sequence[int]) -> Runners:
     """`frozen` is how many cycles each has yet to lie on the ground after a tackle."""
     motion = np.array([(each.pos, each.vel, polar(1, each.body)) for each in players], np.complex128).reshape(-1, 3)
-    physique = np.array([_physique(*each) for each in zip(players, frozen, strict=True)], np.float64).reshape(-1, 5)
+    physique = np.array([_physique(*each) for each in zip(players, frozen, strict=True)], np.float64).reshape(-1, 7)
     keeper = next((column for column, player in enumerate(players) if player.goalie), -1)
     drift, run = _tables(motion, physique)
     return Runners(drift, run, motion[:, 2].copy(), physique[:, 4].copy(), keeper)
@@ -47,13 +49,13 @@ def runners(players: Sequence[Player], frozen: Sequence[int]) -> Runners:
 
 def _physique(player: Player, frozen: int) -> tuple[float, ...]:
     kind = player.kind
-    return (
-        100 * kind.dash_power_rate * player.effort,
-        kind.player_decay,
-        kind.player_speed_max,
-        frozen,
-        kind.kickable_area,
-    )
+    # Out of breath, he dashes with what each cycle gives back, or with his extra stamina once nothing comes back.
+    spare, jog = player.stamina - TIRED, kind.stamina_inc_max * player.recovery
+    if player.capacity <= 0:
+        spare, jog = player.stamina, kind.extra_stamina
+    sprint = spare / max(MAX_DASH_POWER - jog * (player.capacity > 0), 1)
+    push = MAX_DASH_POWER * kind.dash_power_rate * player.effort
+    return push, kind.player_decay, kind.player_speed_max, frozen, kind.kickable_area, sprint, jog / MAX_DASH_POWER
 
 
 @kernel
@@ -61,16 +63,11 @@ def _tables(motion: Points, physique: Floats) -> tuple[Points, Floats]:
     drift = np.empty((HORIZON, len(motion)), np.complex128)
     run = np.zeros((HORIZON, len(motion)))
     for player in range(len(motion)):
-        push, decay, top_speed, frozen = (
-            physique[player, 0],
-            physique[player, 1],
-            physique[player, 2],
-            physique[player, 3],
-        )
+        push, decay, top_speed, frozen, _, sprint, jog = physique[player]
         velocity, speed = motion[player, 1], 0.0
         drift[0, player] = motion[player, 0]
         for cycle in range(1, HORIZON):
-            speed = min(speed * decay + push, top_speed) if cycle > frozen else 0.0
+            speed = min(speed * decay + push * (1 if cycle <= sprint else jog), top_speed) if cycle > frozen else 0.0
             drift[cycle, player] = drift[cycle - 1, player] + velocity
             run[cycle, player] = run[cycle - 1, player] + speed
             velocity *= decay

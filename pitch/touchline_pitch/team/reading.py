@@ -10,6 +10,7 @@ from touchline_pitch.physics.bodies import Player
 from touchline_pitch.team.reach import Runners, race, rolled, runners, towards
 from touchline_pitch.team.worth import OUR_GOAL
 
+HALF = 3000
 TACKLE_CYCLES = 10
 NEVER = 1000
 DWELLING = 5
@@ -18,9 +19,11 @@ _NO_OFFSIDE = ("kick_in_our", "corner_kick_our", "goal_kick_our")
 
 
 class Reading:
-    def __init__(self, view: View, before: "Reading | None" = None) -> None:
+    def __init__(self, view: View, before: "Reading | None" = None, half: int = HALF) -> None:
         self.ball, self.ours, self.theirs, self.mode = view.ball, view.ours, view.theirs, view.play_mode
         self.situation: Situation = view.situation()
+        self.cycles_left = -view.time % half
+        """Of this half."""
         self.mode_age: int = before.mode_age + 1 if before and before.mode == self.mode else 0
         self.last_kicker: tuple[Team, int] | None = None
         self.flagged: frozenset[int] = frozenset()
