@@ -125,9 +125,21 @@ def _roll(
                 continue
             if shortfall(offset, ours.facing[player], control, run * 0.95) < 0:
                 line = min(HALF_LENGTH - abs(point.real), HALF_WIDTH - abs(point.imag)) / spread - 1
+                margin = min(margin, _unchallenged(point, cycle, theirs) / spread)
                 kind, edge = (DRIBBLE, _DRIBBLERS_EDGE) if player == kicker else (PASS, _PASSERS_EDGE)
                 return kind, player, point, cycle, min(margin + edge, line), danger
     return CLEARANCE, -1, point, HORIZON, margin, point
+
+
+@kernel
+def _unchallenged(point: complex, cycle: int, theirs: Runners) -> float:
+    """Metres by which the nearest opponent is too far to tackle whoever takes the ball there and then."""
+    margin = 30.0
+    for player in range(len(theirs.facing)):
+        offset = point - theirs.drift[cycle, player]
+        run = theirs.run[cycle - 1, player]
+        margin = min(margin, shortfall(offset, theirs.facing[player], _TACKLERS_REACH, run))
+    return margin
 
 
 @kernel

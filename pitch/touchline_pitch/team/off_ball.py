@@ -20,7 +20,10 @@ def take_position(me: Player, reading: Reading, advice: Advice) -> str:
     spot = position(me, reading, advice)
     # He knows where the ball is without looking, so in attack he stands ready to run on.
     watch = complex(HALF_LENGTH + 10, me.pos.imag / 2) if reading.attacking else reading.ball.pos
-    near = clamp(0.05 * abs(reading.ball.pos - me.pos), 0.5, 1.5)
+    on_the_line = reading.attacking and spot.real == reading.onside
+    near = 0.5 if on_the_line else clamp(0.08 * abs(reading.ball.pos - me.pos), 0.5, 2.5)
+    if reading.attacking and abs(spot.imag - me.pos.imag) < 1:
+        spot = complex(spot.real, me.pos.imag)  # A step sideways costs as much as two and a half ahead.
     return running.go_to(me, spot, pace(me, spot, reading), near=near, watch=watch)
 
 
@@ -33,7 +36,7 @@ def position(me: Player, reading: Reading, advice: Advice) -> complex:
         if (line := clang.centre(trap.region, advice.situation)) and line[0] < reading.next_touch.real:
             x = line[0] if me.unum in formation.BACKS else max(x, line[0])
             break
-    x = min(x, reading.offside_line - 0.7)
+    x = min(x, reading.onside)
     spot = complex(clamp(x, 1 - HALF_LENGTH, HALF_LENGTH - 1), clamp(spot.imag, 1 - HALF_WIDTH, HALF_WIDTH - 1))
     return _permitted(spot, advice)
 

@@ -58,6 +58,12 @@ class Reading:
         return max(depths[-2] if len(depths) > 1 else HALF_LENGTH, self.ball.pos.real, 0)
 
     @cached_property
+    def onside(self) -> float:
+        """How far up to run so as to be just onside, allowing for a line that is on the move."""
+        depths = sorted(each.pos.real + 1.5 * each.vel.real / each.kind.player_decay for each in self.theirs.values())
+        return max(depths[-2] if len(depths) > 1 else HALF_LENGTH, self.next_touch.real, 0) - 0.6
+
+    @cached_property
     def offside(self) -> frozenset[int]:
         """Those who would be offside if the ball were kicked now."""
         if self.mode in _NO_OFFSIDE:

@@ -25,7 +25,7 @@ LINING_UP = ("before_kick_off", "goal_our", "goal_opp")
 
 DISTANCE = 9.15
 """How far the other team must stand from a set play."""
-_SETTLE, _LATEST = 25, 70
+_SETTLE, _LATEST = 15, 70
 """The taker waits this many cycles for his team, and no longer than that for a safe pass. The referee allows 100."""
 
 
