@@ -2,6 +2,7 @@ import typer
 
 from touchline_advisor.settings import AdvisorSettings
 from touchline_cli.live.logs import MoreLogs, with_logs
+from touchline_cli.live.preparation import best_unless_chosen
 from touchline_cli.live.running import run_to_the_end
 from touchline_cli.live.settings import Connection, Storage, Viewing
 from touchline_cli.live.staff import Brief, assemble
@@ -19,6 +20,7 @@ app = typer.Typer()
 @app.command()
 @with_settings
 def coach(
+    context: typer.Context,
     seat: SeatSettings,
     connection: Connection,
     storage: Storage,
@@ -30,6 +32,7 @@ def coach(
     as_json: AsJson = False,
 ) -> None:
     """Run all the services for one team on a running server, until the match ends."""
+    scouting = best_unless_chosen(scouting, context)
     brief = Brief(connection, seat, *with_logs(passing, scouting, more_logs), advisor, viewing)
 
     async def job() -> None:

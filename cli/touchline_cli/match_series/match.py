@@ -1,6 +1,7 @@
 """One match: the server, our team on the left, its coach and the opponent, each a program of its own."""
 
 import json
+import random
 import sys
 import tempfile
 import time
@@ -73,7 +74,9 @@ def _play(fixture: Fixture, group: Programs) -> Outcome:
 
 
 def start_server(conditions: Conditions, ports: Ports, group: Programs) -> None:
-    arguments = server_arguments(ports, SERVER_OPTIONS | {"half_time": conditions.half_time})
+    # Left to itself, the server seeds by the second, and matches that start together would get the same player types.
+    own = {"half_time": conditions.half_time, "player::random_seed": random.randrange(2**31)}
+    arguments = server_arguments(ports, SERVER_OPTIONS | own)
     # With a HOME of its own, it neither reads the user's server.conf nor writes one.
     group.start("server", [*conditions.server_command, *arguments], HOME=str(group.folder))
 

@@ -53,9 +53,9 @@ def _spot_for(action: clang.Action, me: Player, reading: Reading, advice: Advice
     spot = None
     match action:
         case clang.Pos(region):
-            spot = clang.nearest(region, advice.situation, xy(me.pos))
+            spot = clang.nearest(region, reading.foreseen, xy(me.pos))
         case clang.Home(region):
-            spot = clang.centre(region, advice.situation)
+            spot = clang.centre(region, reading.foreseen)
         case clang.Mark((int(unum),)) if unum in reading.theirs:
             return defending.marking_spot(reading.theirs[unum], reading)
         case clang.MarkLine((int(unum),)) if unum in reading.theirs:
@@ -98,6 +98,8 @@ def pace(me: Player, spot: complex, reading: Reading) -> float:
         urgent = me.pos.real > reading.offside_line or (spot.real > me.pos.real + 1 and me.pos.real > ball.real - 10)
     else:
         urgent = spot.real < me.pos.real and (me.pos.real < ball.real + 10 or ball.real < -30)
+        marking = any(abs(opponent.pos - spot) < 4.5 for opponent in reading.theirs.values())
+        urgent |= marking and abs(ball - spot) < 30
     urgent = reading.mode == "play_on" and (urgent or abs(ball - me.pos) < 12)
     # All that he can recover in a half is limited too, and has to last until the whistle.
     fresh = min(me.stamina, me.stamina + me.capacity + TIRED - _RATION * reading.cycles_left) / STAMINA_MAX

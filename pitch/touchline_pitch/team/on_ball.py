@@ -17,8 +17,10 @@ from touchline_pitch.team.worth import GOAL, prospect, worth
 
 Mask = NDArray[np.bool_]
 
-SOUND = 0.7
+SOUND = 0.9
 """He follows advice to pass or dribble if it has at least this chance, and he has no shot that has."""
+_SURE_TOUCH = 0.98
+"""A dribble is many touches, and their risks add up."""
 _LEAD = 12
 """Metres. A ball further than this from a team-mate is not the pass to him that the coach meant."""
 _STANDING = 1.2
@@ -72,6 +74,7 @@ def options(me: Player, reading: Reading, advice: Advice, keeping: float) -> Kic
     kicks["value"][dribbles & (abs(kicks["end"] - ball.pos) < _STANDING)] *= _PATIENCE
     kicks["value"][dribbles & (abs(kicks["end"] - reading.anchor) < DWELLING)] *= _freshness(reading)
     allowed = ~_passes_to(kicks, reading, list(advice.forbidden_receivers()))
+    allowed[0] &= not (dribbles[0] and running.would_trip(me, ball))
     if advice.forbids(clang.Shoot()):
         allowed &= (kicks["kind"] != SHOT) & ~_at_goal(kicks, ball.pos)
     if advice.forbids_place(clang.Clear, xy(ball.pos)):
@@ -140,7 +143,9 @@ def _dribbles_to(kicks: Kicks, sound: Mask, region: clang.Region, advice: Advice
     if spot is None or clang.contains(region, advice.situation, ball):
         return np.zeros(len(kicks), bool)
     progress = abs(complex(*spot) - complex(*ball)) - abs(complex(*spot) - kicks["end"])
-    progress[(kicks["kind"] != DRIBBLE) | ~sound | (abs(kicks["velocity"]) > 1.25)] = 0
+    progress[
+        (kicks["kind"] != DRIBBLE) | ~sound | (kicks["chance"] < _SURE_TOUCH) | (abs(kicks["velocity"]) > 1.25)
+    ] = 0
     return np.asarray((progress > 0.3) & (progress > 0.9 * progress.max(initial=0)))
 
 

@@ -1,12 +1,14 @@
 """How the game stands. Every player is sent the same fullstate, so eleven in one process work this out once."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 
 from touchline.clang import Situation, Team
 from touchline.rcss.pitch import HALF_LENGTH
 from touchline_pitch.client.view import View
 from touchline_pitch.physics.bodies import Player
+from touchline_pitch.physics.vectors import xy
 from touchline_pitch.team.reach import Runners, race, rolled, runners, towards
 from touchline_pitch.team.worth import OUR_GOAL
 
@@ -117,6 +119,11 @@ class Reading:
     def next_touch(self) -> complex:
         """Where the ball will next be played."""
         return self.ball_after(min([self.their_cycles, *self.cycles.values()]))
+
+    @cached_property
+    def foreseen(self) -> Situation:
+        """With the ball where it will next be played. Places that follow the ball follow it there."""
+        return replace(self.situation, ball=xy(self.next_touch))
 
     @cached_property
     def blockers(self) -> list[int]:

@@ -3,9 +3,9 @@
 import math
 
 from touchline_pitch.physics.actions import BACK_DASH_RATE, MAX_DASH_POWER, Dash, Turn, dash_rate, inertia
-from touchline_pitch.physics.bodies import Ball, Player
+from touchline_pitch.physics.bodies import BALL_SIZE, Ball, Player
 from touchline_pitch.physics.stamina import TIRED
-from touchline_pitch.physics.vectors import clamp, direction, normal_angle
+from touchline_pitch.physics.vectors import clamp, direction, normal_angle, polar
 from touchline_pitch.team.reach import rolled
 
 SIDESTEP = 1.5
@@ -25,6 +25,12 @@ def go_to(me: Player, point: complex, power: float, *, near: float = 0.5, watch:
     if abs(offset) < SIDESTEP:
         return step(me, offset * (1 - me.kind.player_decay), power)
     return _run(me, offset, power)
+
+
+def would_trip(me: Player, ball: Ball) -> bool:
+    """Whether a full dash would run him into the ball, which stops them both dead."""
+    after = me.pos + me.vel + polar(MAX_DASH_POWER * _push(me), me.body)
+    return abs(ball.pos + ball.vel - after) < me.kind.player_size + BALL_SIZE + 0.05
 
 
 def step(me: Player, offset: complex, power: float = MAX_DASH_POWER) -> str:

@@ -49,7 +49,7 @@ class Advisor(Logic):
             return ()
         # A new advisor whose learner is away must not take learned advice from the players.
         had = (ledger.in_force | ledger.accepted).get("pass", PASS_ALWAYS)
-        if "pass" not in self._successions and (had == PASS_ALWAYS or not self._settings.pass_advice):
+        if "pass" not in self._successions and (had == PASS_ALWAYS or not self._advises_passes):
             self._want_passes(None)
         successions = [self._successions[kind] for kind in INITIALS if kind in self._successions]
         wanted = [each.choose(ledger) for each in successions]
@@ -60,10 +60,14 @@ class Advisor(Logic):
         self._published |= {type(message): message for message in news}
         return news
 
+    @property
+    def _advises_passes(self) -> bool:
+        return self._settings.pass_advice and (self._playbook is None or self._playbook.pass_advice)
+
     def _want_passes(self, model: PassModel | None) -> None:
         # Where scouted attack advice chooses the receiver, "pass to anybody" would drown it: then we only forbid.
         veto_only = "attack" in self._texts
-        if not self._settings.pass_advice:
+        if not self._advises_passes:
             self._want("pass", WITHDRAWN, NOTHING, [])
         elif model is None or model.version == PASS_ALWAYS:
             self._want("pass", PASS_ALWAYS, NOTHING if veto_only else passing.pass_always(), ["Pass always."])

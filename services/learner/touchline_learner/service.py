@@ -2,6 +2,7 @@
 
 from touchline.bus.logic import Service, Together
 from touchline.messages.events import Event
+from touchline.messages.match import Parameters
 from touchline.messages.scores import Scores
 from touchline_learner.logic import PassLearner, prepare
 from touchline_learner.scouting.live import LiveScout
@@ -17,5 +18,5 @@ def learner_service(passing: LearnerSettings, scouting: ScoutSettings) -> Servic
     return Service(
         "learner",
         lambda name, match: Together(PassLearner(name, match, passing), LiveScout(match, scouted)),
-        reads=(Event, Scores),
+        reads=(Event, Parameters, Scores),
     )

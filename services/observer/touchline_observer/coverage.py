@@ -58,7 +58,7 @@ class Coverage:
         self._latest: Frames | None = None
         self._restated_at = self._framed_at = -math.inf
         types = [parameters.player_types[number] for number in sorted(parameters.player_types)]
-        publish(self.name, Announced(server=parameters.server, player_types=types))
+        publish(self.name, Announced(server=parameters.server, player=parameters.player, player_types=types))
         publish(self.name, describe())
 
     @property

@@ -36,6 +36,8 @@ class Parameters(Message):
     """What the server announced."""
 
     server: dict[str, float | str] = {}
+    player: dict[str, float | str] = {}
+    """Its `player_param`: how types are made and dealt."""
     player_types: list[dict[str, float]] = []
 
 

@@ -152,6 +152,8 @@ class Playbook(Message):
     defence: Defence = Defence()
     rules: list[OwnRule] = Field(default=[], max_length=MAX_OWN_RULES)
     """They go before learned advice, and the earlier before the later."""
+    pass_advice: bool = True
+    """False asks the advisor to leave the choice of passes to the players."""
 
 
 def _one_role_each(numbers: dict[Role, int]) -> dict[Role, int]:

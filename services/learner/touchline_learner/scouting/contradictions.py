@@ -4,7 +4,7 @@ Whether two conditions can hold together is found by trying them on many situati
 It is settled all the same.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import combinations
 
 import numpy as np
@@ -20,9 +20,10 @@ from touchline_learner.scouting.roles import USUAL_SHAPE
 SITUATIONS = 400
 
 
-def contradictions(playbook: Playbook) -> list[str]:
+def contradictions(playbook: Playbook, ranked: Collection[str] = ()) -> list[str]:
+    """The `ranked` rules overlap on purpose, and leave it to their order: that is no news."""
     own = OwnRules(playbook.rules, Lineup(Roles()))
-    return [*_with_each_other(own), *_with_learned_advice(own, playbook)] if own.clauses else []
+    return [*_with_each_other(own, ranked), *_with_learned_advice(own, playbook)] if own.clauses else []
 
 
 def _with_learned_advice(own: OwnRules, playbook: Playbook) -> Iterator[str]:
@@ -38,7 +39,9 @@ def _with_learned_advice(own: OwnRules, playbook: Playbook) -> Iterator[str]:
         yield f"On what to do with the ball, the attack can contradict {', '.join(on_the_ball)}. The written rule wins."
 
 
-def _with_each_other(own: OwnRules) -> Iterator[str]:
+def _with_each_other(own: OwnRules, ranked: Collection[str]) -> Iterator[str]:
+    if all(clause.rule in ranked for clause in own.clauses):
+        return
     names = {f"R{index}": clause.rule for index, clause in enumerate(own.clauses)}
     rules = (clang.DefineRule(key, clause.as_rule()) for key, clause in zip(names, own.clauses, strict=True))
     # Apart, or the rulebook would settle each clash of do and dont before we saw it.
@@ -49,17 +52,20 @@ def _with_each_other(own: OwnRules) -> Iterator[str]:
     found: dict[str, set[str]] = {}
     for situation in _situations():
         for unum, role in enumerate(ROLES, 1):
-            for clash in _clashes(books[True].advise(situation, unum), books[False].advise(situation, unum), names):
+            wanted, unwanted = books[True].advise(situation, unum), books[False].advise(situation, unum)
+            for clash in _clashes(wanted, unwanted, names, ranked):
                 found.setdefault(clash, set()).add(role)
     for clash, roles in found.items():
         yield clash.format(", ".join(role for role in ROLES if role in roles))
 
 
-def _clashes(wanted: clang.Advice, unwanted: clang.Advice, names: dict[str, str]) -> Iterator[str]:
+def _clashes(
+    wanted: clang.Advice, unwanted: clang.Advice, names: dict[str, str], ranked: Collection[str]
+) -> Iterator[str]:
     places = [order for order in wanted.do if isinstance(order.action, PLACES)]
     for first, second in combinations(places, 2):
-        if first.rule != second.rule and first.action != second.action:
-            earlier, later = names[first.rule], names[second.rule]
+        earlier, later = names[first.rule], names[second.rule]
+        if first.rule != second.rule and first.action != second.action and earlier not in ranked:
             yield f"Rules {earlier} and {later} give {{}} two places at once. The earlier, in {earlier}, wins."
     for ban in unwanted.dont if wanted.do else ():
         alone = clang.Advice(wanted.situation, wanted.unum, dont=[ban])

@@ -28,9 +28,11 @@ class Expectation:
         if not situation.our:
             return self._shape
         places = self._shape + np.nanmean(team - offsets(team), axis=(0, 1))
+        # Players keep themselves onside, wherever they are sent.
+        line = max(situation.ball[0], 0, *sorted(x for x, _ in situation.opp.values())[-2:-1])
         for unum in situation.our:
             if place := _advised(self._book.advise(situation, unum)):
-                places[unum - 1] = place
+                places[unum - 1] = min(place[0], line), place[1]
         shape: Floats = offsets(places[None])[0]
         return shape
 

@@ -1,7 +1,7 @@
 """Scouting during the match: who plays which role now, and whether the opponent passes as the logs said."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -11,10 +11,11 @@ from touchline.bus.logic import Logic
 from touchline.features.passes import Floats
 from touchline.messages.base import Message, Team
 from touchline.messages.events import Event
-from touchline.messages.match import Frame, Match, Player
+from touchline.messages.match import Frame, Match, Parameters, Player
 from touchline.messages.scouting import ROLES, Role, Roles, Threat
 from touchline.rcss.modes import PLAY_ON
 from touchline.rcss.pitch import TEAM_SIZE
+from touchline_learner.scouting.casting import cast
 from touchline_learner.scouting.defence import learn_threat, passes_foreseen, passes_to
 from touchline_learner.scouting.expectation import Expectation
 from touchline_learner.scouting.roles import RoleTracker, offsets
@@ -37,10 +38,11 @@ class LiveScout(Logic):
         self._silent = match.drill or not (self._adapts or counsel(self._playbook, Roles()))
         # Our players are not the teacher's, so until they show otherwise each has the role of his number.
         worn = (Roles().our, scouting.roles.opp)
-        self._our, self._opp = (
-            RoleTracker(shape, np.array([numbers[role] - 1 for role in ROLES]))
-            for shape, numbers in zip(scouting.shapes, worn, strict=True)
-        )
+        self._our, self._opp = map(_tracker, scouting.shapes, worn)
+        # The players of a log hear nothing, and those who are given no places cannot be moved.
+        movable = match.source == "server" and bool(self._playbook.formation or self._settings.general)
+        self._casts = movable and self._settings.casting and self._settings.method != "paper"
+        self._parameters, self._keeper = Parameters(), 1
         self._our_shape = scouting.shapes[0]
         self._expectation = Expectation(self._playbook, self._our_shape)
         lead_ups = lead_ups_against_us(scouting.lessons.threats)
@@ -53,7 +55,10 @@ class LiveScout(Logic):
         if isinstance(message, Match):
             self._silent |= message.drill
             return self._news()
-        if isinstance(message, Event):
+        if isinstance(message, Parameters) and message != self._parameters:
+            self._parameters = message
+            self._cast()
+        elif isinstance(message, Event):
             self.last_event = message.number
             if message.kind == "snapshot" and message.before and not self._silent:
                 self._note_snapshot(message.before, message.team)
@@ -76,7 +81,14 @@ class LiveScout(Logic):
         self._published |= {type(message): message for message in news}
         return news
 
+    def _cast(self) -> None:
+        if self._casts and (numbers := cast(self._parameters, self._keeper)):
+            self._our = _tracker(self._our_shape, numbers)
+
     def _note_snapshot(self, frame: Frame, last_on_the_ball: Team | None) -> None:
+        if (keeper := next((player.unum for player in frame.our if player.goalie), self._keeper)) != self._keeper:
+            self._keeper = keeper
+            self._cast()
         if frame.mode == "play_on":
             scene = self._scenes([frame])
             if last_on_the_ball:
@@ -117,6 +129,10 @@ class LiveScout(Logic):
             return None
         # With the old weights, the markers stay as they are, and one rule changes.
         return old.model_copy(update={"tree": new.tree}) if old else new
+
+
+def _tracker(shape: Floats, numbers: Mapping[Role, int]) -> RoleTracker:
+    return RoleTracker(shape, np.array([numbers[role] - 1 for role in ROLES]))
 
 
 def _watch(tracker: RoleTracker, team: Sequence[Player], frame: Frame, direction: int) -> None:

@@ -52,14 +52,12 @@ def scout(settings: ScoutSettings, progress: bool = False) -> Scouting:
 
 
 def scout_films(films: Sequence[Film], settings: ScoutSettings, notes: Sequence[str] = ()) -> Scouting:
-    rules = [
-        *(read_rules(settings.rules) if settings.rules else ()),
-        *(general_rules() if settings.general else ()),
-    ]
+    own, general = read_rules(settings.rules) if settings.rules else [], general_rules() if settings.general else []
     lessons = choose_lessons(harmonised(films), settings.opponent, settings.imitate) if films else Lessons()
-    playbook = learn_playbook(lessons, settings).model_copy(update={"rules": rules})
+    playbook = learn_playbook(lessons, settings).model_copy(update={"rules": [*own, *general]})
     roles = Roles(our=_numbers(lessons.teachers), opp=_opponent_numbers(lessons))
-    return Scouting(settings, lessons, playbook, roles, [*notes, *lessons.notes, *contradictions(playbook)])
+    clashes = contradictions(playbook, ranked={rule.name for rule in general} - {rule.name for rule in own})
+    return Scouting(settings, lessons, playbook, roles, [*notes, *lessons.notes, *clashes])
 
 
 def read_films(paths: Sequence[Path], progress: bool = False) -> tuple[list[Film], list[str]]:
@@ -91,7 +89,7 @@ def learn_playbook(lessons: Lessons, settings: ScoutSettings) -> Playbook:
         attack = paper_attack(kicks) if paper else pooled_attack(kicks)
     if settings.defence and settings.opponent:
         defence = learn_defence(lead_ups_against_us(lessons.threats), posts(play) if formation else {}, settings)
-    return Playbook(formation=formation, attack=attack, defence=defence)
+    return Playbook(formation=formation, attack=attack, defence=defence, pass_advice=settings.pass_advice)
 
 
 def lead_ups_against_us(films: Sequence[Film]) -> Scenes:

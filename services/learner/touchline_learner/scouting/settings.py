@@ -39,4 +39,8 @@ class PlaybookSettings(BaseModel):
 
 class ScoutSettings(PlaybookSettings):
     logs: list[Path] = Field(default=[], description="Game logs of past matches, or folders of them.")
+    pass_advice: bool = Field(default=True, description="Tell the players when to pass.")
+    casting: bool = Field(
+        default=True, description="Give the forward roles to the quickest players. The paper's method does not."
+    )
     adapt: bool = Field(default=True, description="Go on learning the opponent's passes during the match.")
