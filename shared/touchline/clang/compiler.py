@@ -17,7 +17,7 @@ from touchline.clang.conditions import UnumIn
 from touchline.clang.names import Names
 from touchline.clang.node import Unum
 from touchline.clang.orders import Order, plain_actions
-from touchline.clang.predicates import members
+from touchline.clang.predicates import members, predicate
 from touchline.clang.rules import DefineRule, Ids, Nested, Rule, When
 from touchline.clang.steps import Bound, Search, Step, bind, bind_all, guarded, in_turn, lazily, nothing, only_if
 
@@ -63,7 +63,7 @@ class Compiler:
 
         step = guarded(self._names.expand(rule.condition), bound, body)
         if isinstance(subject, str) and not others:
-            return only_if(UnumIn(subject, (self._unum,)), step)
+            return only_if(predicate(UnumIn(subject, (self._unum,))), step)
         return step
 
     def _command(self, command: Command, name: str, bound: Bound) -> Step:

@@ -1,5 +1,8 @@
 """Everything that a coach has defined, and the replacing of names by what they stand for."""
 
+from functools import lru_cache
+from typing import cast
+
 from touchline.clang.actions import NamedAction, NamedDirective
 from touchline.clang.conditions import NamedCondition
 from touchline.clang.node import AnyNode, Node, height, rewrite, walk
@@ -25,26 +28,35 @@ class Names:
 
     def __init__(self) -> None:
         self._bodies: dict[Node, Node] = {}
+        self._frozen: frozenset[tuple[Node, Node]] | None = None
 
     def define(self, definition: Definition) -> None:
         self._bodies[_USES[type(definition)](definition.name)] = definition.body
+        self._frozen = None
 
     def expand(self, node: AnyNode) -> AnyNode:
         """A name that is unknown, stands for itself or is past the limits is left as it is, and means nothing."""
         if not self._bodies or not any(isinstance(part, _NAMES) for part in walk(node)):
             return node
-        room = MAX_EXPANSION
+        self._frozen = self._frozen or frozenset(self._bodies.items())
+        return cast("AnyNode", _expanded(node, self._frozen))
 
-        def replace(part: Node, within: tuple[Node, ...], depth: int) -> Node:
-            nonlocal room
-            body = self._bodies.get(part) if isinstance(part, _NAMES) else None
-            if body is None or part in within or len(within) == MAX_INDIRECTION or room < 0:
-                return part
-            room -= sum(1 for _ in walk(body))
-            depth += height(body)
-            if depth > MAX_NESTING:
-                return part
-            return rewrite(body, lambda inner: replace(inner, (*within, part), depth))
 
-        outer = height(node)
-        return rewrite(node, lambda part: replace(part, (), outer))
+@lru_cache(maxsize=256)
+def _expanded(node: Node, definitions: frozenset[tuple[Node, Node]]) -> Node:
+    """Team-mates in one process have heard the same, so only the first of them does the work."""
+    bodies, room = dict(definitions), MAX_EXPANSION
+
+    def replace(part: Node, within: tuple[Node, ...], depth: int) -> Node:
+        nonlocal room
+        body = bodies.get(part) if isinstance(part, _NAMES) else None
+        if body is None or part in within or len(within) == MAX_INDIRECTION or room < 0:
+            return part
+        room -= sum(1 for _ in walk(body))
+        depth += height(body)
+        if depth > MAX_NESTING:
+            return part
+        return rewrite(body, lambda inner: replace(inner, (*within, part), depth))
+
+    outer = height(node)
+    return rewrite(node, lambda part: replace(part, (), outer))

@@ -6,6 +6,7 @@ if message := parse_heard(datagram):
 advice = book.advise(situation, unum=7)
 """
 
+import contextlib
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ from touchline.clang.names import Names
 from touchline.clang.orders import Advice
 from touchline.clang.rules import DefineRule, Ids, When
 from touchline.clang.situation import Situation
-from touchline.clang.steps import Search, Step, TooMuchWorkError, lazily
+from touchline.clang.steps import Search, Step, TooMuchWorkError, lazily, nothing
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,11 @@ class Rulebook:
     def _compile(self, unum: int) -> list[tuple[float, Step]]:
         """Each active rule, with the last cycle in which it counts."""
         compiler = Compiler(unum, self._rules, self._names)
-        return [(math.inf, lazily(partial(compiler.named, name))) for name in self._on] + [
+        his = []
+        for name in self._on:
+            with contextlib.suppress(RecursionError):
+                his.append(compiler.named(name))
+        return [(math.inf, step) for step in his if step is not nothing] + [
             (each.last_cycle, lazily(partial(compiler.rule, each.rule, ""))) for each in self._expiring
         ]
 

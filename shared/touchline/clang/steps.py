@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache, partial
 
 from touchline.clang.binding import variables
 from touchline.clang.conditions import TRUE, And, BallOwner, Condition, PlayersIn, UnumIn, all_of
 from touchline.clang.node import ELEVEN
 from touchline.clang.orders import Order
-from touchline.clang.predicates import Remembering, members, predicate
+from touchline.clang.predicates import Predicate, Remembering, members, predicate
 from touchline.clang.situation import Situation
 
 MAX_STEPS = 50_000
@@ -49,18 +49,29 @@ def _conjuncts(condition: Condition) -> list[Condition]:
 
 def guarded(condition: Condition, bound: Bound, body: Callable[[Bound], Step]) -> Step:
     """Run the body once for each way to make the condition true."""
+    known, wrappers = _guards(condition, bound)
+    step = body(known)
+    for wrap in reversed(wrappers):
+        step = wrap(step)
+    return step
+
+
+@lru_cache(maxsize=1024)
+def _guards(condition: Condition, bound: Bound) -> tuple[Bound, list[Callable[[Step], Step]]]:
+    """The variables known after it, and its bindings and tests in turn. They are the same for every player."""
     stages: list[tuple[frozenset[str], list[Condition]]] = [(frozenset(), [])]
     for conjunct in _conjuncts(condition):
         if free := variables(conjunct) - bound:
             stages.append((free, []))
             bound |= free
         stages[-1][1].append(conjunct)
-    step = body(bound)
-    for free, tests in reversed(stages):
+    wrappers: list[Callable[[Step], Step]] = []
+    for free, tests in stages:
+        one = len(free) == 1
+        wrappers.append(partial(bind, min(free), _candidates(min(free), tests[0])) if one else partial(bind_all, free))
         if tests:
-            step = only_if(all_of(*tests), step)
-        step = bind(min(free), _candidates(min(free), tests[0]), step) if len(free) == 1 else bind_all(free, step)
-    return step
+            wrappers.append(partial(only_if, predicate(all_of(*tests))))
+    return bound, wrappers
 
 
 def _candidates(variable: str, conjunct: Condition) -> Candidates:
@@ -91,8 +102,7 @@ def bind_all(free: Iterable[str], then: Step) -> Step:
     return then
 
 
-def only_if(condition: Condition, then: Step) -> Step:
-    test = predicate(condition)
+def only_if(test: Predicate, then: Step) -> Step:
     return lambda search: then(search) if test(search.situation, search.bindings) else None
 
 
