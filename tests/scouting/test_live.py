@@ -1,5 +1,6 @@
 """The learner's scout and the evaluator's count of adherence, message by message."""
 
+import numpy as np
 import pytest
 
 from tests.scouting.matches import frame_of, opening, usual
@@ -9,12 +10,17 @@ from touchline.advice.playbook import counsel, whole
 from touchline.messages.advice import Advice, AdviceText, Ledger, Plan
 from touchline.messages.events import Event
 from touchline.messages.match import Ball, Frame, Match, Player
-from touchline.messages.scouting import USUAL_NUMBERS, Playbook, Roles
+from touchline.messages.scouting import ROLES, USUAL_NUMBERS, Playbook, Roles
 from touchline.rcss.parameters import Parameters
 from touchline_advisor.advisor import Advisor
 from touchline_advisor.settings import AdvisorSettings
 from touchline_evaluator.adherence import AdherenceCounter
+from touchline_learner.scouting.expectation import Expectation
+from touchline_learner.scouting.film import films_of
 from touchline_learner.scouting.live import LiveScout
+from touchline_learner.scouting.own_rules import general_rules
+from touchline_learner.scouting.roles import USUAL_SHAPE
+from touchline_learner.scouting.scenes import open_play
 from touchline_learner.scouting.scout import scout
 from touchline_learner.scouting.settings import ScoutSettings
 from touchline_observer.gate import Gate
@@ -83,6 +89,22 @@ def test_the_rules_follow_a_swap_with_the_first_define_and_the_first_rule_messag
     swapped = Roles(our=USUAL_NUMBERS | {"LB": 9, "LW": 4})
     assert [kind for kind in play(range(100, 110), swapped) if kind is not clang.Delete] == [clang.Define, clang.Switch]
     assert book.on == set(whole(counsel(usual().playbook, swapped)).rules)
+
+
+def test_a_playbook_can_leave_passing_to_the_players():
+    advisor = Advisor(AdvisorSettings())
+    news = Ledger(), Roles(), Playbook(rules=general_rules(), pass_advice=False)
+    kinds = [list(each.kinds) for each in feed(advisor, *news) if isinstance(each, Advice)]
+    assert kinds == [["pass"], ["rules"]]
+
+
+def test_a_forward_sent_beyond_the_offside_line_is_expected_on_it():
+    scene = open_play(films_of(opening())[0].play)[:1]
+    scene["ball"], scene["holder"] = (0, 0), 5
+    expected = Expectation(Playbook(rules=general_rules()), USUAL_SHAPE).shape(scene, (0, 0))
+    line = np.sort(scene["players"][0, 11:, 0])[-2]
+    centre_forward, centre_back = expected[[ROLES.index("CF"), ROLES.index("LCB")], 0]
+    assert centre_forward - centre_back == pytest.approx(line + 15)
 
 
 def advice(**rules):

@@ -6,6 +6,7 @@ import pytest
 
 from tests.scouting.matches import moments, usual
 from touchline import clang
+from touchline.advice.own_rules import PLACES
 from touchline.advice.playbook import counsel, whole
 from touchline.messages.scouting import USUAL_NUMBERS, Playbook, Roles
 from touchline_learner.scouting.contradictions import contradictions
@@ -118,4 +119,17 @@ def test_dont_beats_do_and_rules_that_never_meet_are_not_reported(written):
 def test_the_general_rules_need_no_logs_and_agree_with_each_other():
     scouting = scout(ScoutSettings(general=True))
     assert (scouting.playbook, scouting.notes) == (Playbook(rules=general_rules()), [])
-    assert orders(scouting.playbook, replace(HIGH, ball=(0, 0), owner=("opp", 6)), 4) == [clang.Mark((10,))]
+    assert clang.Mark((10,)) in orders(scouting.playbook, replace(DEEP, ball=(-40, 0), owner=("opp", 6)), 4)
+
+
+def test_the_general_rules_give_each_outfield_player_one_place_at_all_times():
+    book = whole(counsel(Playbook(rules=general_rules()), Roles())).rulebook()
+    for situation in moments()[::5]:
+        assert [len(book.advise(situation, unum).actions(PLACES)) for unum in range(1, 12)] == [0] + [1] * 10
+
+
+def test_a_clash_of_the_users_rule_with_a_general_one_is_reported(tmp_path):
+    (tmp_path / "mine.clang").write_text(rule("Mine", "((true) (do our {DM} (pos (pt 0 0))))"))
+    notes = scout(ScoutSettings(general=True, rules=tmp_path / "mine.clang")).notes
+    assert notes
+    assert all(note.startswith("Rules Mine and") for note in notes)

@@ -18,6 +18,7 @@ from touchline_pitch.team import off_ball, on_ball
 from touchline_pitch.team.eleven import Eleven
 from touchline_pitch.team.kicks import PASS
 from touchline_pitch.team.reading import Reading
+from touchline_pitch.team.worth import on_target
 
 NUMBER = r"-?[\d.]+(?:e-\d+)?"
 COMMAND = re.compile(rf"|\((?:dash|turn|kick|tackle|catch|move)(?:(?: {NUMBER})+|(?: \([lr] {NUMBER} \d+\)){{2}})\)")
@@ -53,7 +54,43 @@ def test_an_advised_position_is_kept_onside():
     seen = view(0j, {2: -10 + 0j}, {1: 50 + 0j, 2: 20 + 0j})
     reading = Reading(seen)
     advice = clang.Advice(reading.situation, 2, [clang.Order(clang.Pos(clang.Pt(40, 5)), "R")])
-    assert off_ball.position(seen.me, reading, advice) == pytest.approx(19.3 + 5j)
+    assert off_ball.position(seen.me, reading, advice) == pytest.approx(19.4 + 5j)
+
+
+def test_an_advised_place_follows_the_ball_to_where_it_will_be_played():
+    seen = view(0j, {2: -30 + 0j, 3: 15j}, {1: 50 + 0j, 2: 40 + 0j})
+    seen.ball.vel = 2j
+    reading = Reading(seen)
+    advice = clang.Advice(reading.situation, 2, [clang.Order(clang.Home(clang.BALL - clang.Pt(20, 0)), "R")])
+    assert off_ball.position(seen.me, reading, advice) == pytest.approx(-20 + 12j, abs=2.5)
+
+
+@pytest.mark.parametrize(("stamina", "capacity", "quick"), [(8000, 9000, True), (2400, 9000, False), (0, 0, False)])
+def test_nobody_counts_on_a_sprint_that_he_has_no_breath_for(stamina, capacity, quick):
+    seen = view(20 + 0j, {2: 0j}, {1: 50 + 0j})
+    seen.me.stamina, seen.me.capacity = stamina, capacity
+    assert (Reading(seen).cycles[2] < 25) == quick
+
+
+def test_he_saves_stamina_for_the_rest_of_the_half():
+    def pace(time):
+        seen = view(0j, {2: -30 + 0j}, {1: 50 + 0j})
+        seen.time, seen.me.capacity = time, 20_000
+        return off_ball.pace(seen.me, -30 + 20j, Reading(seen))
+
+    assert pace(1000) < 40
+    assert pace(2900) == 100
+
+
+def test_a_shot_from_beside_the_goal_is_likelier_to_miss():
+    assert on_target(42.5 + 0j, 52.5 + 6j) > 0.9 > 0.6 > on_target(51.5 - 6j, 52.5 + 6j)
+
+
+def test_he_kicks_the_ball_on_rather_than_run_into_it():
+    seen = view(0.5 + 0j, {2: 0j}, {1: 50 + 0j})
+    seen.ball.vel, seen.me.vel = 0.45 + 0j, 0.35 + 0j
+    reading = Reading(seen)
+    assert seen.ball.vel not in on_ball.options(seen.me, reading, no_advice(reading), keeping=1)["velocity"]
 
 
 @pytest.mark.parametrize("start", [-44 + 0j, 22 + 5j, 48 - 30j])

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import psutil
@@ -13,9 +14,10 @@ import pytest
 from scipy import stats
 
 from touchline.errors import TouchlineError
-from touchline_cli.match_series import configurations, report, series
+from touchline_cli.match_series import configurations, match, report, series
 from touchline_cli.match_series.records import Conditions, Outcome, Record
 from touchline_cli.match_series.summary import summarise
+from touchline_pitch.protocol import Ports
 
 TOUCHLINE = [sys.executable, "-m", "touchline_cli"]
 RIVAL = shlex.join([*TOUCHLINE, "team", "--team", "Rival"]) + " --port {port}"
@@ -115,6 +117,25 @@ def test_it_plays_with_and_without_a_coach(tmp_path):
     assert [(each["matches"], each["failed"]) for each in table.values()] == [(1, 0), (1, 0)], err
     assert json.loads((tmp_path / "none+rules-001.json").read_text())["outcome"]["advice"] == ["rules"]
     assert (tmp_path / "goals.svg").exists()
+
+
+@needs_server
+def test_a_named_opponent_gets_the_best_advice_unless_the_user_chooses(tmp_path):
+    chosen = "--configuration", "best=--opponent Rival", "--configuration", "chosen=--opponent Rival --no-attack"
+    _, err = experiment(tmp_path, *chosen, "--matches", "1", "--half-time", "5").communicate()
+    best, other = (json.loads((tmp_path / f"{name}-001.json").read_text())["outcome"] for name in ("best", "chosen"))
+    assert best["advice"] == ["rules"], err
+    assert "pass" in other["advice"]
+    assert "rules" not in other["advice"]
+
+
+def test_matches_that_start_together_get_player_types_of_their_own():
+    commands = []
+    group = SimpleNamespace(folder="", start=lambda _name, command, **_: commands.append(command))
+    for _ in range(2):
+        match.start_server(CONDITIONS, Ports(), group)
+    first, second = ([word for word in command if word.startswith("player::random_seed=")] for command in commands)
+    assert first != second
 
 
 @needs_server

@@ -1,5 +1,7 @@
 """Play without advice, on the real server."""
 
+import re
+
 import pytest
 
 from tests.servers import rcssserver
@@ -51,14 +53,19 @@ def test_a_drawn_match_goes_through_a_shoot_out_without_a_foul():
     teams, seen = [Eleven("Left"), Eleven("Right")], []
     listener = teams[0].clients[0]
     receive = listener.receive
-    listener.receive = lambda message: (seen.append(message[:60]), receive(message))[1]
+    listener.receive = lambda message: (seen.append(message), receive(message))[1]
     warm_up()
     with rcssserver(synch_mode=True, auto_mode=True, fullstate_l=True, fullstate_r=True, **options) as server:
         run_clients([client for team in teams for client in team.clients], ports=server.ports)
     calls = [message.split()[-1].rstrip(")") for message in seen if " referee " in message]
     assert calls.count("penalty_taken_l") == calls.count("penalty_setup_l") > 0
     assert calls.count("penalty_taken_r") == calls.count("penalty_setup_r") > 0
-    assert not any(call.startswith("penalty_foul") for call in calls)
+    # The server announces any kick or tackle of the keeper's as a foul by the taker (`PenaltyRef::kickTaken`).
+    for index, message in enumerate(seen):
+        if " referee penalty_foul" in message:
+            after = next(each for each in seen[index:] if each.startswith("(fullstate"))
+            keepers_side = "r" if message.endswith("_l)") else "l"
+            assert re.search(rf"\(\(p {keepers_side} 1 g .*?\(stamina [^)]*\)( [kt])?", after)[1]
 
 
 def test_it_says_so_when_fullstate_is_off():
