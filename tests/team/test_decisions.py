@@ -14,7 +14,7 @@ from touchline_pitch.client.view import View
 from touchline_pitch.physics.actions import Kick
 from touchline_pitch.physics.bodies import Ball, Player
 from touchline_pitch.physics.motion import advance
-from touchline_pitch.team import off_ball, on_ball
+from touchline_pitch.team import off_ball, on_ball, set_plays
 from touchline_pitch.team.eleven import Eleven
 from touchline_pitch.team.kicks import PASS
 from touchline_pitch.team.reading import Reading
@@ -63,6 +63,13 @@ def test_an_advised_place_follows_the_ball_to_where_it_will_be_played():
     reading = Reading(seen)
     advice = clang.Advice(reading.situation, 2, [clang.Order(clang.Home(clang.BALL - clang.Pt(20, 0)), "R")])
     assert off_ball.position(seen.me, reading, advice) == pytest.approx(-20 + 12j, abs=2.5)
+
+
+def test_after_a_goal_he_lines_up_where_he_is_advised_although_the_ball_is_in_the_net():
+    seen = view(53 + 2j, {2: 40 + 0j}, {1: 50 + 0j}, mode="goal_our")
+    reading = Reading(seen)
+    advice = clang.Advice(reading.situation, 2, [clang.Order(clang.Home(clang.BALL + clang.Pt(-5, 20)), "R")])
+    assert set_plays.play(seen.me, reading, advice) == "(move -5.00 20.00)"
 
 
 @pytest.mark.parametrize(("stamina", "capacity", "quick"), [(8000, 9000, True), (2400, 9000, False), (0, 0, False)])

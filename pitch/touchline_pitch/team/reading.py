@@ -17,6 +17,7 @@ TACKLE_CYCLES = 10
 NEVER = 1000
 DWELLING = 5
 DRIBBLE_SPEED = 0.7
+LINING_UP = ("before_kick_off", "goal_our", "goal_opp")
 _NO_OFFSIDE = ("kick_in_our", "corner_kick_our", "goal_kick_our")
 
 
@@ -123,7 +124,7 @@ class Reading:
     @cached_property
     def foreseen(self) -> Situation:
         """With the ball where it will next be played. Places that follow the ball follow it there."""
-        return replace(self.situation, ball=xy(self.next_touch))
+        return replace(self.situation, ball=(0, 0) if self.mode in LINING_UP else xy(self.next_touch))
 
     @cached_property
     def blockers(self) -> list[int]:

@@ -6,7 +6,7 @@ from touchline_pitch.physics.bodies import Player
 from touchline_pitch.team import formation, keeper, off_ball, on_ball, running, touch
 from touchline_pitch.team.kicks import SHOT
 from touchline_pitch.team.reach import in_box, towards
-from touchline_pitch.team.reading import Reading
+from touchline_pitch.team.reading import LINING_UP, Reading
 from touchline_pitch.team.worth import GOAL, OUR_GOAL
 
 _RESTARTS = (
@@ -21,7 +21,6 @@ _RESTARTS = (
 )
 OURS = {f"{restart}_our" for restart in _RESTARTS}
 THEIRS = {f"{restart}_opp" for restart in _RESTARTS}
-LINING_UP = ("before_kick_off", "goal_our", "goal_opp")
 
 DISTANCE = 9.15
 """How far the other team must stand from a set play."""
@@ -54,7 +53,7 @@ def _move(spot: complex) -> str:
 
 
 def _kick_off_spot(me: Player, reading: Reading, advice: Advice) -> complex:
-    spot = off_ball.advised_position(me, reading, advice) if reading.ball.pos == 0 else None
+    spot = off_ball.advised_position(me, reading, advice)
     if spot is None:
         spot = formation.post(me.unum, -8 + 0j)
     spot = complex(min(spot.real, -1.5), spot.imag)
