@@ -143,8 +143,9 @@ def test_markers_are_shared_out_so_that_each_threat_has_one_near():
     assert assign_markers(Defence(threats=threats), Lineup(short)) == {"DM": "CF"}
 
 
-def test_the_default_advice_leaves_two_of_eight_defines_for_pass_advice():
-    assert len(pack(whole(counsel(scouted(general=True).playbook, Roles())).definitions)) <= 6
+@pytest.mark.parametrize("general", [False, True])
+def test_the_advice_leaves_two_of_eight_defines_for_pass_advice(general):
+    assert len(pack(whole(counsel(scouted(general=general).playbook, Roles())).definitions)) <= 6
 
 
 def test_a_swap_of_two_of_our_players_takes_one_define():

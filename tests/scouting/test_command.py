@@ -24,7 +24,9 @@ def scouted(tmp_path_factory):
     (logs / "whole.rcg").write_bytes(text)
     (logs / "cut.rcg").write_bytes(text[: len(text) // 2])
     (logs / "junk.rcg").write_text("Dear diary")
-    return report_of("scout", logs, "--opponent", HOSTILE, "--general", "-o", output), output
+    rules = tmp_path_factory.mktemp("rules") / "mine.clang"
+    rules.write_text("(define (definerule Up direc ((true) (do our {CF} (home (pt 40 0))))))")
+    return report_of("scout", logs, "--opponent", HOSTILE, "--rules", rules, "-o", output), output
 
 
 def test_it_writes_clang_that_can_be_said_a_line_at_a_time(scouted):

@@ -31,6 +31,7 @@ CONFIGURATIONS: dict[str, Options] = {
     **{name: (*_PAPER, *_only(*kinds)) if kinds else None for name, kinds in TABLE_3.items()},
     **{name + RULES: (*_PAPER, *_only(*kinds, "general")) for name, kinds in TABLE_3.items()},
     "pass": _only("pass-advice"),
+    "learned": ("--no-general",),
     "default": (),
 }
 SCOUTED = CONFIGURATIONS.keys() - {NONE, NONE + RULES, "pass"}

@@ -60,6 +60,8 @@ class Marking:
         rules = []
         for marker, receiver in self.markers.items():
             unum = self._lineup.our[marker]
+            if claimed(unum) == clang.TRUE:
+                continue
             tree = self._lineup.nested(self._defence.threats[receiver].tree, partial(self._order, unum, receiver))
             if self._defence.carry is not None:
                 tree = self._unless_carried(tree, unum, receiver, self._defence.carry)

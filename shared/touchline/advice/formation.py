@@ -53,6 +53,8 @@ def formation_bundle(phases: Sequence[Phase], lineup: Lineup, claimed: Claim, ma
     rules: list[clang.Rule] = []
     for role in filter(lineup.our.__contains__, ROLES):
         unum = lineup.our[role]
+        if claimed(unum) == clang.TRUE:
+            continue
         steps: dict[Play, list[clang.Rule]] = {}
         for phase in phases:
             if role in phase.places:

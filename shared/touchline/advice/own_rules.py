@@ -102,7 +102,8 @@ class OwnRules:
 
 
 def _claim(clauses: Sequence[Clause], kinds: Kinds, who: clang.Unum) -> clang.Condition:
-    return clang.any_of(*dict.fromkeys(clause.addresses(who) for clause in clauses if clause.does(kinds)))
+    ways = dict.fromkeys(clause.addresses(who) for clause in clauses if clause.does(kinds))
+    return clang.TRUE if clang.TRUE in ways else clang.any_of(*ways)
 
 
 def _body(rule: OwnRule) -> clang.Rule:
