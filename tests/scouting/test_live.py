@@ -49,6 +49,10 @@ def test_it_is_silent_in_a_drill_and_with_nothing_to_say():
     assert feed(LiveScout(MATCH, scout(ScoutSettings())), MATCH, *their_passes(5, 2, 11)) == []
 
 
+def test_it_passes_on_a_wish_for_no_pass_advice():
+    assert Playbook(pass_advice=False) in feed(LiveScout(MATCH, scout(ScoutSettings(pass_advice=False))), MATCH)
+
+
 def test_a_new_habit_changes_one_rule_once_and_a_single_pass_changes_none():
     live = LiveScout(MATCH, usual())
     first, *rest = their_passes(12, 2, 11)

@@ -143,9 +143,8 @@ def _dribbles_to(kicks: Kicks, sound: Mask, region: clang.Region, advice: Advice
     if spot is None or clang.contains(region, advice.situation, ball):
         return np.zeros(len(kicks), bool)
     progress = abs(complex(*spot) - complex(*ball)) - abs(complex(*spot) - kicks["end"])
-    progress[
-        (kicks["kind"] != DRIBBLE) | ~sound | (kicks["chance"] < _SURE_TOUCH) | (abs(kicks["velocity"]) > 1.25)
-    ] = 0
+    sure = sound & (kicks["chance"] >= _SURE_TOUCH)
+    progress[(kicks["kind"] != DRIBBLE) | ~sure | (abs(kicks["velocity"]) > 1.25)] = 0
     return np.asarray((progress > 0.3) & (progress > 0.9 * progress.max(initial=0)))
 
 

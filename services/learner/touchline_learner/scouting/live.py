@@ -35,7 +35,8 @@ class LiveScout(Logic):
     def __init__(self, match: Match, scouting: Scouting) -> None:
         self._settings, self._playbook = scouting.settings, scouting.playbook
         self._adapts = bool(self._settings.adapt and self._settings.defence and self._settings.opponent)
-        self._silent = match.drill or not (self._adapts or counsel(self._playbook, Roles()))
+        speaks = self._adapts or not self._playbook.pass_advice or counsel(self._playbook, Roles())
+        self._silent = match.drill or not speaks
         # Our players are not the teacher's, so until they show otherwise each has the role of his number.
         worn = (Roles().our, scouting.roles.opp)
         self._our, self._opp = map(_tracker, scouting.shapes, worn)
