@@ -19,7 +19,8 @@ def cast(parameters: Parameters, keeper: int) -> dict[Role, int] | None:
     paces = {unum: pace(kind) for unum, kind in _dealt(parameters, keeper).items()}
     if len(set(paces.values())) < 2:
         return None
-    return {"GK": keeper} | dict(zip(QUICKEST_FIRST, sorted(paces, key=lambda unum: -paces[unum]), strict=True))
+    by_pace = sorted(paces, key=lambda unum: -paces[unum])
+    return {"GK": keeper, **dict(zip(QUICKEST_FIRST, by_pace, strict=True))}
 
 
 def pace(player_type: Mapping[str, float]) -> float:
