@@ -10,6 +10,7 @@ from pathlib import Path
 
 from touchline.errors import TouchlineError
 from touchline.events.match import read_match
+from touchline.messages.advice import WITHDRAWN
 from touchline.rcss.frames import PRESENT, RED_CARD
 from touchline.rcss.modes import PLAY_ON
 from touchline.rcss.pitch import LEFT, RIGHT
@@ -69,8 +70,9 @@ def _play(fixture: Fixture, group: Programs) -> Outcome:
     seconds = play_out(conditions, group)
     ours = [process for name, process in group.started.items() if name != "opponent"]
     _await(group, lambda: all(each.poll() == 0 for each in ours), START_LIMIT, "the team and the coach to finish")
-    advice = json.loads(group.output("coach"))["in_force"] if "coach" in group.started else ()
-    return _outcome(group.folder / "match.rcg", conditions, tuple(advice), seconds)
+    versions = json.loads(group.output("coach"))["in_force"] if "coach" in group.started else {}
+    advice = tuple(kind for kind, version in versions.items() if version != WITHDRAWN)
+    return _outcome(group.folder / "match.rcg", conditions, advice, seconds)
 
 
 def start_server(conditions: Conditions, ports: Ports, group: Programs) -> None:

@@ -114,7 +114,9 @@ def advised(kicks: Kicks, reading: Reading, advice: Advice) -> np.void | None:
     sound = kicks["chance"] >= SOUND
     sound &= not (sound & (kicks["kind"] == SHOT)).any()
     lead = abs(kicks["end"] - reading.our_runners.drift[0, kicks["receiver"]])
-    wanted = sound & (lead < _LEAD) & _passes_to(kicks, reading, advice.receivers())
+    # A ball that ends about as near to the passer is a race between the two, and often turns into a dribble.
+    clearly_his = lead < np.minimum(_LEAD, abs(kicks["end"] - reading.ball.pos) / 2)
+    wanted = sound & clearly_his & _passes_to(kicks, reading, advice.receivers())
     if advice.actions(clang.Shoot):
         wanted |= _at_goal(kicks, reading.ball.pos) & (abs(kicks["velocity"]) > 2)
     for dribble in advice.actions(clang.Dribble):
