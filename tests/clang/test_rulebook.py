@@ -164,3 +164,18 @@ def test_any_rules_give_concrete_orders(defines, situation):
     given_ = book(*map(str, defines), "(rule (on all))").advise(situation, 2)
     assert not any(c.variables(order.action) for order in given_.do + given_.dont)
     assert not set(given_.receivers()) & given_.forbidden_receivers()
+
+
+@pytest.mark.parametrize("kind", [c.Pass, c.Shoot, c.Intercept, c.Pos])
+def test_a_question_about_one_kind_of_action_gets_all_of_that_kind_and_no_other(kind):
+    rulebook = book(
+        '(define (definea "go" (intercept)) (defined "stay" (dont our {2} (intercept) (pos (pt 1 1))))'
+        ' (definerule A direc ((bowner our {X}) (do our {X} (bto (pt 9 9) {p s}) "go") (do our {3} (pass {4}))))'
+        ' (definerule B direc ((true) ((true) "stay") ((unum Y {3 4}) (do our {2} (pass {Y}) (pos (pt our Y))))))'
+        " (definerule C direc (A B)))",
+        "(rule (on C))",
+    )
+    whole, part = rulebook.advise(SITUATION, 2), rulebook.advise(SITUATION, 2, about=kind)
+    assert part.do or part.dont
+    assert part.do == [order for order in whole.do if isinstance(order.action, kind)]
+    assert part.dont == [order for order in whole.dont if isinstance(order.action, kind)]

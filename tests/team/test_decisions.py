@@ -50,6 +50,15 @@ def test_he_sees_a_blocked_lane():
     assert receivers(view(0.6, {2: 0j, 3: 30 + 0j}, wall)) == set()
 
 
+@pytest.mark.parametrize("mate", [-8 + 14j, 15j, -15 + 0j, 12 + 12j])
+def test_an_advised_pass_ends_nearer_to_the_receiver_than_to_the_passer(mate):
+    seen = view(0.6, {2: 0j, 3: mate}, {1: 50 + 0j, 2: 30 - 25j})
+    reading = Reading(seen)
+    advice = clang.Advice(reading.situation, 2, [clang.Order(clang.Pass((3,)), "R")])
+    end = on_ball.advised(on_ball.options(seen.me, reading, advice, keeping=1), reading, advice)["end"]
+    assert abs(end - mate) < 0.6 * abs(end)
+
+
 def test_an_advised_position_is_kept_onside():
     seen = view(0j, {2: -10 + 0j}, {1: 50 + 0j, 2: 20 + 0j})
     reading = Reading(seen)

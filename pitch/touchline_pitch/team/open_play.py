@@ -31,7 +31,7 @@ def _chase(me: Player, reading: Reading, advice: clang.Advice, rulebook: clang.R
     def is_first(queue: list[int]) -> bool:
         """All have heard the same rules, so he knows which of those ahead of him are told to stay."""
         return me.unum in queue[:3] and all(
-            rulebook.advise(reading.situation, unum).forbids(clang.Intercept())
+            rulebook.advise(reading.situation, unum, about=clang.Intercept).forbids(clang.Intercept())
             for unum in queue[: queue.index(me.unum)]
         )
 

@@ -3,7 +3,8 @@
 A rule becomes a chain of steps, which bind variables and test conjuncts. Three things keep this far cheaper than trying
 every number for every variable:
 
-- a rule whose directives cannot address the player is dropped, and a variable that must be he is bound to him;
+- a rule that cannot give the player an action of the kind asked about is dropped, and a variable that must be he is
+  bound to him;
 - `bowner` and `unum` offer only the numbers that can satisfy them;
 - a sub-rule is compiled when it is first reached, so new advice costs no one cycle much.
 """
@@ -11,7 +12,7 @@ every number for every variable:
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from touchline.clang.actions import Action, Command, Directive, NamedAction
+from touchline.clang.actions import Action, BallTo, Command, Directive, NamedAction
 from touchline.clang.binding import substitute, variables
 from touchline.clang.conditions import UnumIn
 from touchline.clang.names import Names
@@ -25,8 +26,8 @@ from touchline.clang.steps import Bound, Search, Step, bind, bind_all, guarded, 
 class Compiler:
     """It must be thrown away when a definition changes."""
 
-    def __init__(self, unum: int, rules: Mapping[str, DefineRule], names: Names) -> None:
-        self._unum, self._rules, self._names = unum, rules, names
+    def __init__(self, unum: int, about: type[Action], rules: Mapping[str, DefineRule], names: Names) -> None:
+        self._unum, self._about, self._rules, self._names = unum, about, rules, names
         self._audiences: dict[str, frozenset[Unum]] = {}
         self.named = cache(self._named)
 
@@ -85,7 +86,7 @@ class Compiler:
         @cache
         def orders(*values: int) -> list[Order]:
             concrete = substitute(action, dict(zip(used, values, strict=True))) if used else action
-            return [Order(each, name) for each in plain_actions(concrete, self._unum)]
+            return [Order(each, name) for each in plain_actions(concrete, self._unum) if isinstance(each, self._about)]
 
         def step(search: Search) -> None:
             (search.do if do else search.dont).extend(orders(*[search.bindings[variable] for variable in used]))
@@ -100,7 +101,9 @@ class Compiler:
         """The numbers and variables that the rule's directives address."""
         if isinstance(rule, When):
             commands = (each if isinstance(each, Command) else self._names.expand(each) for each in rule.directives)
-            return frozenset(unum for each in commands if isinstance(each, Command) for unum in each.unums)
+            return frozenset(
+                unum for each in commands if isinstance(each, Command) and self._may_bear(each) for unum in each.unums
+            )
         if isinstance(rule, Nested):
             return frozenset().union(*map(self._audience, rule.rules))
         assert isinstance(rule, Ids)
@@ -110,6 +113,10 @@ class Compiler:
                 self._audiences[name] = frozenset({0})  # What a rule met again within itself may address: anybody.
                 self._audiences[name] = self._audience(self._rules[name].body)
         return frozenset().union(*(self._audiences[name] for name in names))
+
+    def _may_bear(self, command: Command) -> bool:
+        """On the kind of action asked about. A name or a `bto` may stand for it."""
+        return any(isinstance(action, self._about | NamedAction | BallTo) for action in command.actions)
 
     def _may_concern(self, audience: Iterable[Unum]) -> bool:
         return any(isinstance(unum, str) or unum in (0, self._unum) for unum in audience)

@@ -12,6 +12,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from touchline.clang.actions import Action
 from touchline.clang.compiler import Compiler
 from touchline.clang.messages import Advice7, Define, Delete, Forget, Message, Switch
 from touchline.clang.names import Names
@@ -33,7 +34,7 @@ class Rulebook:
         self._names = Names()
         self._on: dict[str, None] = {}  # A set that keeps the order of switching on.
         self._expiring: list[_Expiring] = []
-        self._compiled: dict[int, list[tuple[float, Step]]] = {}
+        self._compiled: dict[tuple[int, type[Action]], list[tuple[float, Step]]] = {}
 
     @property
     def rules(self) -> Mapping[str, DefineRule]:
@@ -66,12 +67,12 @@ class Rulebook:
                 return
         self._compiled.clear()
 
-    def advise(self, situation: Situation, unum: int) -> Advice:
-        """What our player with this number is to do and not to do."""
-        if unum not in self._compiled:
-            self._compiled[unum] = self._compile(unum)
+    def advise(self, situation: Situation, unum: int, about: type[Action] = Action) -> Advice:
+        """What our player with this number is to do and not to do. Asking about one kind of action saves time."""
+        if (unum, about) not in self._compiled:
+            self._compiled[unum, about] = self._compile(unum, about)
         search = Search(situation)
-        for last_cycle, step in self._compiled[unum]:
+        for last_cycle, step in self._compiled[unum, about]:
             if situation.cycle <= last_cycle:
                 _follow(step, search)
         return Advice(situation, unum, search.do, search.dont)
@@ -101,9 +102,9 @@ class Rulebook:
             else:
                 self._expiring.append(_Expiring(cycle + token.cycles, When(token.condition, token.directives)))
 
-    def _compile(self, unum: int) -> list[tuple[float, Step]]:
+    def _compile(self, unum: int, about: type[Action]) -> list[tuple[float, Step]]:
         """Each active rule, with the last cycle in which it counts."""
-        compiler = Compiler(unum, self._rules, self._names)
+        compiler = Compiler(unum, about, self._rules, self._names)
         his = []
         for name in self._on:
             with contextlib.suppress(RecursionError):
