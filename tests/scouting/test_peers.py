@@ -30,7 +30,7 @@ HALF_TIME = int(os.environ.get("TOUCHLINE_TEST_HALF_TIME", "15"))
 
 @pytest.mark.parametrize(("side", "method"), [("left", "default"), ("right", "default"), ("right", "paper")])
 def test_before_kick_off_a_player_has_heard_all_the_advice_whole(side, method):
-    settings = "--opponent", "Beta", "--imitate", "Alpha", "--imitate", "Beta", "--method", method
+    settings = "--opponent", "Beta", "--imitate", "Alpha", "--imitate", "Beta", "--method", method, "--no-casting"
     wanted = playbook.whole(playbook.counsel(usual(method).playbook, usual(method).roles))
     with (
         rcssserver() as server,

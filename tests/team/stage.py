@@ -44,10 +44,24 @@ class Official(Client):
         return "(bye)"
 
 
+class FilmedEleven(Eleven):
+    """The trainer hears of a cycle now before the players and now after, so he would miss some and see others twice."""
+
+    def __init__(self, team):
+        super().__init__(team)
+        self.readings = []
+
+    def decide(self, view, client):
+        command = super().decide(view, client)
+        if self.readings[-1:] != [self.reading]:
+            self.readings.append(self.reading)
+        return command
+
+
 def stage(scene, *advice, side="l", **options):
     """Plays the scene once under each text of directives. Returns, for each, the players' reading of every cycle."""
     warm_up()
-    eleven, takes, to_say, over = Eleven("Us"), [], [], []
+    eleven, takes, to_say, over = FilmedEleven("Us"), [], [], []
     ours = eleven.clients[: max(scene.ours)]
     theirs = [PlayerClient("Them", lambda *_: "", goalie=unum == 0) for unum in range(max(scene.theirs))]
 
@@ -63,11 +77,11 @@ def stage(scene, *advice, side="l", **options):
             for _ in range(12):  # Long enough to get up from a tackle.
                 yield []
             yield ["(recover)", f"(change_mode {mode})", *_placings(scene, side)]
-            takes.append([])
             yield []
-            for _ in range(scene.cycles):
-                takes[-1].append(eleven.reading)
+            first = len(eleven.readings) - 1
+            while len(eleven.readings) < first + scene.cycles:
                 yield []
+            takes.append(eleven.readings[first : first + scene.cycles])
         over.append(True)
 
     script = direct()
